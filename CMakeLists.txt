@@ -39,7 +39,7 @@ function(sources_in variable)
 endfunction()
 
 # libgsbench needs neither MPI nor HDF5.
-sources_in(files base graph crawl samplers measure plan trial check)
+sources_in(files base graph crawl samplers measure plan trial check write live api)
 add_library(libgsbench STATIC ${files} ${version_file} ${PROJECT_BINARY_DIR}/generated/samplers.c)
 add_dependencies(libgsbench version)
 set_target_properties(libgsbench PROPERTIES OUTPUT_NAME gsbench)

@@ -6,7 +6,8 @@ typedef enum {
     GS_OK = 0,
     GS_FAILED,    /* the system or a sampler let us down: I/O, memory, a broken rule */
     GS_BAD_INPUT, /* the user can mend it: usage, a config, a graph file */
-    GS_MISSING    /* a dataset cannot be had here; bad input unless the dataset is optional */
+    GS_MISSING,   /* a dataset cannot be had here; bad input unless the dataset is optional */
+    GS_STOPPED    /* the caller asked for it */
 } gs_status;
 
 typedef struct {

@@ -1,11 +1,11 @@
 /* gsbench info: a graph's properties, and what was dropped on reading it. */
-#include "cli/facts.h"
 #include "cli/graph_operand.h"
 #include "graph/cache.h"
 #include "measure/communities.h"
 #include "measure/distances.h"
 #include "measure/structure.h"
 #include "measure/truth.h"
+#include "write/facts.h"
 
 #include <math.h>
 

@@ -2,9 +2,9 @@
 #ifndef GS_CLI_SAMPLE_WRITER_H
 #define GS_CLI_SAMPLE_WRITER_H
 
-#include "cli/destination.h"
-#include "cli/json.h"
 #include "gsbench/crawl.h"
+#include "write/destination.h"
+#include "write/json.h"
 
 typedef struct {
     const gs_crawl *crawl;

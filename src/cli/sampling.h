@@ -3,9 +3,9 @@
 #define GS_CLI_SAMPLING_H
 
 #include "cli/cli.h"
-#include "cli/destination.h"
-#include "cli/facts.h"
 #include "trial/trial.h"
+#include "write/destination.h"
+#include "write/facts.h"
 
 /* Zero it, and set `graph`, which it then owns, `series`, `index` and `start`. */
 typedef struct {

@@ -1,9 +1,9 @@
 /* gsbench status CONFIG: how far a job has come. Job scripts act on its exit status. */
 #include "base/memory.h"
-#include "cli/json.h"
 #include "cli/run_options.h"
 #include "cli/text.h"
 #include "run/standing.h"
+#include "write/json.h"
 
 #include <stdlib.h>
 

@@ -5,7 +5,7 @@
 
 static void run(gs_crawl *crawl, const double *params) {
     (void)params;
-    gs_scout(crawl, &gs_scout_network, NULL);
+    gs_scout(crawl, &gs_scout_scorer, NULL);
 }
 
 GS_SAMPLER(scout) = {

@@ -66,7 +66,7 @@ static void evidence_equals_a_recount(void **state) {
 }
 
 /* The same sums in the same order, so the bits must be equal whatever instructions ran. */
-static float plain_score(const gs_network *net, const float *crawl, const gs_network_batch *batch,
+static float plain_score(const gs_scorer *net, const float *crawl, const gs_network_batch *batch,
                          size_t lane) {
     float first[GS_FIRST_UNITS], score = net->output_bias;
     for (size_t unit = 0; unit < GS_FIRST_UNITS; unit++) {
@@ -98,10 +98,10 @@ static void the_network_equals_plain_loops(void **state) {
     for (size_t i = 0; i < GS_NODE_INPUTS; i++)
         for (size_t lane = 0; lane < GS_LANES; lane++)
             batch.inputs[i][lane] = (float)(4 * gs_rng_unit(&rng) - 1);
-    gs_network_context(&gs_scout_network, crawl, context);
-    gs_network_run(&gs_scout_network, context, &batch);
+    gs_scorer_context(&gs_scout_scorer, crawl, context);
+    gs_scorer_run(&gs_scout_scorer, context, &batch);
     for (size_t lane = 0; lane < GS_LANES; lane++)
-        assert_close(batch.outputs[lane], plain_score(&gs_scout_network, crawl, &batch, lane), 0);
+        assert_close(batch.outputs[lane], plain_score(&gs_scout_scorer, crawl, &batch, lane), 0);
 }
 
 static double mean_observed(const gs_graph *graph, const char *sampler) {

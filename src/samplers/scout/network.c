@@ -16,8 +16,8 @@ enum {
     TOGETHER = 8 /* sums in flight, to hide the latency of an addition */
 };
 
-FOR_EACH_CPU void gs_network_context(const gs_network *network, const float inputs[GS_CRAWL_INPUTS],
-                                     float context[GS_FIRST_UNITS]) {
+FOR_EACH_CPU void gs_scorer_context(const gs_scorer *network, const float inputs[GS_CRAWL_INPUTS],
+                                    float context[GS_FIRST_UNITS]) {
     float sums[GS_FIRST_UNITS];
     memcpy(sums, network->first_bias, sizeof sums);
     for (size_t input = 0; input < GS_CRAWL_INPUTS; input++)
@@ -43,8 +43,8 @@ static inline __attribute__((always_inline)) void layer(const lanes *inputs, siz
     }
 }
 
-FOR_EACH_CPU void gs_network_run(const gs_network *network, const float context[GS_FIRST_UNITS],
-                                 gs_network_batch *batch) {
+FOR_EACH_CPU void gs_scorer_run(const gs_scorer *network, const float context[GS_FIRST_UNITS],
+                                gs_network_batch *batch) {
     lanes first[GS_FIRST_UNITS], second[GS_SECOND_UNITS];
     layer((const lanes *)batch->inputs, GS_NODE_INPUTS, (const float *)network->node, context,
           first, GS_FIRST_UNITS);

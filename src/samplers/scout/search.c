@@ -126,11 +126,11 @@ typedef struct {
     float score;
 } choice;
 
-static choice score_candidates(search *s, const gs_network *network,
+static choice score_candidates(search *s, const gs_scorer *network,
                                const gs_scout_observer *observer) {
     float inputs[GS_CRAWL_INPUTS], context[GS_FIRST_UNITS];
     gs_crawl_inputs(&s->evidence, inputs);
-    gs_network_context(network, inputs, context);
+    gs_scorer_context(network, inputs, context);
     for (size_t i = s->count; i % GS_LANES; i++)
         s->candidates[i] = s->candidates[0];
     choice best = {GS_NO_NODE, 0};
@@ -139,7 +139,7 @@ static choice score_candidates(search *s, const gs_network *network,
         const size_t count = s->count - first < GS_LANES ? s->count - first : GS_LANES;
         gs_network_batch batch;
         gs_node_inputs(&s->evidence, nodes, &batch);
-        gs_network_run(network, context, &batch);
+        gs_scorer_run(network, context, &batch);
         if (observer)
             observer->scored(observer->context, s->crawl, nodes, count, inputs, &batch);
         for (size_t i = 0; i < count; i++) {
@@ -151,7 +151,7 @@ static choice score_candidates(search *s, const gs_network *network,
     return best;
 }
 
-void gs_scout(gs_crawl *crawl, const gs_network *network, const gs_scout_observer *observer) {
+void gs_scout(gs_crawl *crawl, const gs_scorer *network, const gs_scout_observer *observer) {
     search s = {.crawl = crawl,
                 .evidence = gs_evidence_new(crawl),
                 .scored = gs_buckets_new(crawl),

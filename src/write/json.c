@@ -1,5 +1,5 @@
 /* JSON with one line per member of an object, and arrays on one line. */
-#include "cli/json.h"
+#include "write/json.h"
 
 #include "base/number.h"
 #include "base/utf8.h"

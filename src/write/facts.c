@@ -1,4 +1,4 @@
-#include "cli/facts.h"
+#include "write/facts.h"
 
 #include "base/params.h"
 

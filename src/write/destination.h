@@ -1,6 +1,6 @@
 /* Where -o sends a command's data: stdout, a pipe or device, or a file that is replaced whole. */
-#ifndef GS_CLI_DESTINATION_H
-#define GS_CLI_DESTINATION_H
+#ifndef GS_WRITE_DESTINATION_H
+#define GS_WRITE_DESTINATION_H
 
 #include "base/files.h"
 

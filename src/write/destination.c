@@ -1,4 +1,4 @@
-#include "cli/destination.h"
+#include "write/destination.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,6 +1,6 @@
 /* Writes one JSON value to a stream, which remembers any failure. */
-#ifndef GS_CLI_JSON_H
-#define GS_CLI_JSON_H
+#ifndef GS_WRITE_JSON_H
+#define GS_WRITE_JSON_H
 
 #include <stdbool.h>
 #include <stdint.h>

@@ -1,9 +1,9 @@
 /* Named values, told either as aligned lines or as a JSON object, so that the two cannot differ. */
-#ifndef GS_CLI_FACTS_H
-#define GS_CLI_FACTS_H
+#ifndef GS_WRITE_FACTS_H
+#define GS_WRITE_FACTS_H
 
-#include "cli/json.h"
 #include "gsbench/param.h"
+#include "write/json.h"
 
 typedef struct {
     gs_json json; /* its stream and depth serve both forms */
