@@ -1,0 +1,77 @@
+/* An edge list has no mark of its own, so its first line can pass for a header, a size or the start
+ * of another format. Rather than repeat the reader's rules, this drafts the list, lets the reader
+ * try it, and adds a header if the reader goes wrong without one.
+ *
+ * A node with no edge is written as a self-loop, which names the node and adds no edge. */
+#include "graph/read/header.h"
+#include "graph/read/read.h"
+#include "write/formats.h"
+#include "write/table.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    FILE *text;
+    char separator;
+    bool has_header;
+} edge_list;
+
+static gs_field as_field(const char *id) {
+    return (gs_field){(char *)id, (uint32_t)strlen(id), false};
+}
+
+static void write_edge(const edge_list *list, const char *a, const char *b) {
+    /* Below a header, "from to" would be refused as a second one. */
+    const bool turned = list->has_header && gs_name_the_ends(as_field(a), as_field(b));
+    gs_write_cell(list->text, turned ? b : a, list->separator);
+    gs_write_cell(list->text, turned ? a : b, '\n');
+}
+
+static gs_status write_edges(const gs_listing *graph, const edge_list *list, gs_error *error) {
+    bool *has_edge = calloc(graph->nodes, sizeof *has_edge);
+    if (!has_edge)
+        return gs_no_memory(error);
+    for (size_t i = 0; i < graph->edges; i++) {
+        const uint32_t *ends = &graph->ends[2 * i];
+        write_edge(list, graph->ids[ends[0]], graph->ids[ends[1]]);
+        has_edge[ends[0]] = has_edge[ends[1]] = true;
+    }
+    for (uint32_t node = 0; node < graph->nodes; node++)
+        if (!has_edge[node])
+            write_edge(list, graph->ids[node], graph->ids[node]);
+    free(has_edge);
+    return GS_OK;
+}
+
+/* GS_BAD_INPUT if the draft does not read back as the graph. */
+static gs_status draft(const gs_listing *graph, const gs_page *page, edge_list list,
+                       gs_error *error) {
+    rewind(page->text); /* a second draft is longer than the first, and so covers it */
+    if (list.has_header)
+        fprintf(page->text, "source%ctarget\n", list.separator);
+    GS_TRY(write_edges(graph, &list, error));
+    GS_TRY(gs_page_flush(page, error));
+    gs_graph read = {0};
+    GS_TRY(gs_read_graph(fileno(page->text), page->name, &(gs_read_settings){0}, &read,
+                         &(gs_dropped){0}, error));
+    const bool same = read.nodes == graph->nodes && read.edges == graph->edges;
+    gs_graph_close(&read);
+    return same ? GS_OK : gs_fail(error, GS_BAD_INPUT, "nodes or edges would be lost");
+}
+
+gs_status gs_draft_edge_list(const void *content, const gs_page *page, gs_error *error) {
+    const gs_listing *graph = content;
+    if (graph->nodes == 0)
+        return GS_OK;
+    const char separator = gs_table_separator(page->name, ' ');
+    /* Programs that read CSV expect a header. */
+    gs_status status = separator == ','
+                           ? GS_BAD_INPUT
+                           : draft(graph, page, (edge_list){page->text, separator, false}, error);
+    if (status == GS_BAD_INPUT)
+        status = draft(graph, page, (edge_list){page->text, separator, true}, error);
+    if (status == GS_BAD_INPUT)
+        gs_error_prefix(error, "the edge list would not read back, but --json can hold it: ");
+    return status;
+}
