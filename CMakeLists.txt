@@ -25,11 +25,6 @@ if(GSBENCH_SANITIZE)
 endif()
 
 include(cmake/dependencies.cmake)
-include(cmake/samplers.cmake)
-set(version_file ${PROJECT_BINARY_DIR}/generated/version.c)
-add_custom_target(version BYPRODUCTS ${version_file} VERBATIM
-  COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DVERSION=${PROJECT_VERSION}
-          -DOUTPUT=${version_file} -P ${PROJECT_SOURCE_DIR}/cmake/version.cmake)
 
 # Sets `variable` to the C files in and below the given folders of src.
 function(sources_in variable)
@@ -38,15 +33,7 @@ function(sources_in variable)
   set(${variable} ${files} PARENT_SCOPE)
 endfunction()
 
-# libgsbench needs neither MPI nor HDF5.
-sources_in(files base graph crawl samplers measure plan trial check write live api)
-add_library(libgsbench STATIC ${files} ${version_file} ${PROJECT_BINARY_DIR}/generated/samplers.c)
-add_dependencies(libgsbench version)
-set_target_properties(libgsbench PROPERTIES OUTPUT_NAME gsbench)
-target_include_directories(libgsbench PUBLIC include src)
-target_include_directories(libgsbench SYSTEM PUBLIC ${XXHASH_INCLUDE_DIR} ${INIH_INCLUDE_DIR})
-target_link_libraries(libgsbench PUBLIC GSL::gsl OpenMP::OpenMP_C ZLIB::ZLIB ${INIH_LIBRARY} m
-                                        ${CMAKE_DL_LIBS} Threads::Threads optional_libraries)
+include(cmake/library.cmake)
 
 sources_in(files store)
 add_library(gsbench_store STATIC ${files})
@@ -63,6 +50,8 @@ add_executable(gsbench ${files})
 set_target_properties(gsbench PROPERTIES ENABLE_EXPORTS ON)
 target_link_libraries(gsbench PRIVATE -Wl,--whole-archive libgsbench -Wl,--no-whole-archive
                                       gsbench_run)
+# Building the program alone, as the scripts do, is enough for `cmake --install`.
+add_dependencies(gsbench gsbench_shared)
 
 include(cmake/install.cmake)
 include(cmake/report.cmake)
