@@ -8,6 +8,9 @@
 /* Refuses, as bad input, a name that promises a format which gsbench does not write. */
 gs_status gs_check_graph_name(const char *path, gs_error *error);
 
+/* Whether the format is an edge list, where only a self-loop can name an isolated node. */
+bool gs_names_edge_list(const char *path);
+
 /* Isolated nodes are kept, and gsbench reads the file back as the same graph. */
 gs_status gs_write_graph(const gs_listing *graph, const gs_destination *destination,
                          gs_error *error);

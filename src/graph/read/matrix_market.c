@@ -2,6 +2,7 @@
 #include "graph/read/declared.h"
 #include "graph/read/pieces.h"
 #include "graph/read/read.h"
+#include "graph/read/row_ids.h"
 
 enum {
     ROWS,
@@ -36,13 +37,16 @@ static gs_status read_banner(const gs_text *text, banner *found, gs_error *error
     return GS_OK;
 }
 
-static gs_status read_size(gs_text *text, banner kind, uint64_t size[3], gs_error *error) {
+static gs_status read_size(gs_text *text, banner kind, const gs_row_ids *ids, uint64_t size[3],
+                           gs_error *error) {
     gs_fields row;
     GS_TRY(gs_take_declaration(text, "%#", "its size line", &row, error));
     if (!gs_take_counts(&row, 0, 3, size))
         return gs_bad_line(text, text->lines, error,
                            "expected the size line, three whole numbers for rows, columns and "
                            "entries; if the file has none, set format to edgelist");
+    if (ids->line && size[ROWS] > 0)
+        return gs_check_row_ids(text, ids, size[ROWS], size[COLUMNS], error);
     if (size[ROWS] == size[COLUMNS])
         return gs_check_declared_nodes(text, size[ROWS], size[ENTRIES], error);
     if (kind.symmetric)
@@ -69,13 +73,14 @@ static void note_width(const gs_text *text, gs_layout *layout) {
     }
 }
 
-gs_status gs_read_matrix_market(gs_text *text, gs_builder *builder, gs_dropped *dropped,
-                                gs_error *error) {
+static gs_status read_matrix(gs_text *text, gs_row_ids *ids, gs_builder *builder,
+                             gs_dropped *dropped, gs_error *error) {
     static const char *const sides[] = {"row:", "column:"};
     banner kind = {0};
     uint64_t size[3];
     GS_TRY(read_banner(text, &kind, error));
-    GS_TRY(read_size(text, kind, size, error));
+    GS_TRY(gs_take_row_ids(text, ids, error));
+    GS_TRY(read_size(text, kind, ids, size, error));
     gs_layout layout = {.separator = GS_BLANKS,
                         .column = {0, 1},
                         .most = {(uint32_t)size[ROWS], (uint32_t)size[COLUMNS]},
@@ -91,5 +96,16 @@ gs_status gs_read_matrix_market(gs_text *text, gs_builder *builder, gs_dropped *
     } else {
         dropped->direction = kind.general;
     }
-    return gs_builder_add_range(builder, 0, layout.most[0], error);
+    if (!ids->line)
+        return gs_builder_add_range(builder, 0, layout.most[0], error);
+    gs_apply_row_ids(ids, builder);
+    return GS_OK;
+}
+
+gs_status gs_read_matrix_market(gs_text *text, gs_builder *builder, gs_dropped *dropped,
+                                gs_error *error) {
+    gs_row_ids ids = {0};
+    const gs_status status = read_matrix(text, &ids, builder, dropped, error);
+    gs_row_ids_free(&ids);
+    return status;
 }

@@ -70,7 +70,7 @@ gs_status gs_roster_link(gs_roster *roster, uint32_t a, uint32_t b, uint64_t ext
 }
 
 gs_status gs_roster_finish(gs_roster *roster, gs_builder *builder, gs_error *error) {
-    if (roster->end_count == 0)
+    if (roster->end_count == 0 && !(roster->may_lack_edges && roster->ids.count > 0))
         return gs_fail(error, GS_BAD_INPUT, "%s: the file has no edges", roster->file);
     for (uint32_t i = 0; i < roster->ids.count; i++) {
         if (roster->nodes[i].declared)

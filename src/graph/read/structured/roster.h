@@ -17,6 +17,7 @@ typedef struct {
     const char *file;
     gs_dropped *dropped;
     uint64_t line;
+    bool may_lack_edges; /* the format shows by itself that a file is whole */
     gs_labels ids, names;
     gs_label_index id_index, name_index;
     bool names_fail;       /* some node has none, or shares one */

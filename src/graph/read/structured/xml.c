@@ -193,11 +193,11 @@ static gs_status parse(xml_reader *xml, gs_text *text) {
 
 static gs_status read_xml(const char *root, gs_text *text, gs_builder *builder, gs_dropped *dropped,
                           gs_error *error) {
-    xml_reader xml = {.parser =
-                          XML_ParserCreate(gs_source_was_recoded(text->source) ? "UTF-8" : NULL),
-                      .roster = {.file = text->name, .dropped = dropped, .line = 1},
-                      .root = root,
-                      .error = error};
+    xml_reader xml = {
+        .parser = XML_ParserCreate(gs_source_was_recoded(text->source) ? "UTF-8" : NULL),
+        .roster = {.file = text->name, .dropped = dropped, .line = 1, .may_lack_edges = true},
+        .root = root,
+        .error = error};
     if (!xml.parser)
         return gs_no_memory(error);
     gs_status status = parse(&xml, text);
