@@ -81,10 +81,6 @@ expect(run "zlib" "zlib1g-dev" ZLIB_FOUND)
 find_path(XXHASH_INCLUDE_DIR xxhash.h)
 expect(run "xxHash" "libxxhash-dev" XXHASH_INCLUDE_DIR)
 
-find_path(INIH_INCLUDE_DIR ini.h)
-find_library(INIH_LIBRARY inih)
-expect(run "inih" "libinih-dev" INIH_INCLUDE_DIR INIH_LIBRARY)
-
 # An optional library, which -DGSBENCH_WITH_<name>=OFF leaves out. If it is found, libgsbench links
 # it and GS_HAVE_<name> is defined; otherwise its features fail with gs_needs_package.
 add_library(optional_libraries INTERFACE)

@@ -7,8 +7,8 @@ add_custom_target(version BYPRODUCTS ${version_file} VERBATIM
   COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DVERSION=${PROJECT_VERSION}
           -DOUTPUT=${version_file} -P ${PROJECT_SOURCE_DIR}/cmake/version.cmake)
 
-set(libraries GSL::gsl OpenMP::OpenMP_C ZLIB::ZLIB ${INIH_LIBRARY} m ${CMAKE_DL_LIBS}
-              Threads::Threads optional_libraries)
+set(libraries GSL::gsl OpenMP::OpenMP_C ZLIB::ZLIB m ${CMAKE_DL_LIBS} Threads::Threads
+              optional_libraries)
 
 sources_in(files base graph crawl samplers measure plan trial check write live api)
 add_library(libgsbench STATIC ${files} ${version_file} ${PROJECT_BINARY_DIR}/generated/samplers.c)
@@ -17,7 +17,7 @@ set_target_properties(libgsbench PROPERTIES OUTPUT_NAME gsbench_core POSITION_IN
 # Otherwise position-independent code may not inline a function that other files can call.
 target_compile_options(libgsbench PRIVATE -fno-semantic-interposition)
 target_include_directories(libgsbench PUBLIC include src)
-target_include_directories(libgsbench SYSTEM PUBLIC ${XXHASH_INCLUDE_DIR} ${INIH_INCLUDE_DIR})
+target_include_directories(libgsbench SYSTEM PUBLIC ${XXHASH_INCLUDE_DIR})
 target_link_libraries(libgsbench PUBLIC ${libraries})
 
 # Writes a linker script that exports the functions which include/gsbench declares, and no others.

@@ -1,13 +1,10 @@
-/* Reads a config's text into a document. inih splits keys from values. The line reader that feeds
- * it keeps back all that inih would lose without a word: the tail of a line longer than its buffer,
- * a `;` between quotes, long or empty sections, and indents, which it takes as continuations. */
+/* Reads a config's text into a document: sections, KEY = VALUE lines and their continuations. */
 #include "plan/document.h"
 
 #include "base/names.h"
 #include "base/utf8.h"
 
 #include <ctype.h>
-#include <ini.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,12 +15,9 @@ typedef struct {
     gs_document *document;
     char *next, *end; /* the unread part of a copy of the text */
     gs_place place;
-    char *pending; /* the line that inih was given the head of, until it hands that back */
-    size_t head;
     gs_entry *entry; /* the last one, which a line may continue */
     size_t entry_indent;
     bool list_is_open; /* its value so far is empty, or ends with a comma or a backslash */
-    gs_status status;
     gs_error *error;
 } reader;
 
@@ -111,16 +105,6 @@ static gs_status start_entry(reader *in, const char *key, char *text) {
     return add_values(in, text);
 }
 
-/* inih's handler. The value that it found ends where the head does, and goes on in the line. */
-static int take_entry(void *user, const char *section, const char *key, const char *value) {
-    (void)section;
-    reader *in = user;
-    char *text = in->pending + in->head - strlen(value);
-    in->pending = NULL;
-    in->status = start_entry(in, key, gs_trim(text));
-    return in->status == GS_OK;
-}
-
 /* Ends the next line with a NUL, whichever of LF, CRLF and CR it had. */
 static gs_status cut_line(reader *in, char **line) {
     char *start = in->next, *stop = start;
@@ -145,7 +129,6 @@ static bool continues_list(const reader *in, const char *text, size_t indent) {
            (in->list_is_open || indent > in->entry_indent || *text == ',');
 }
 
-/* Deals with the next line, unless it should be KEY = VALUE: that becomes `pending`. */
 static gs_status read_line(reader *in) {
     char *line = NULL;
     GS_TRY(cut_line(in, &line));
@@ -158,29 +141,13 @@ static gs_status read_line(reader *in) {
         return start_section(in, text);
     if (continues_list(in, text, indent))
         return add_values(in, text);
-    in->pending = text;
+    char *sign = text + strcspn(text, "=:;");
+    if (*sign != '=' && *sign != ':')
+        return gs_refuse(in->place, in->error, "expected KEY = VALUE or [SECTION], not '%s'",
+                         gs_excerpt(text).text);
+    *sign = '\0';
     in->entry_indent = indent;
-    return GS_OK;
-}
-
-/* inih's reader. A line that is still pending is one that inih could not split. */
-static char *feed_line(char *buffer, int size, void *user) {
-    reader *in = user;
-    if (in->pending)
-        return NULL;
-    while (in->status == GS_OK && !in->pending && in->next < in->end)
-        in->status = read_line(in);
-    if (!in->pending)
-        return NULL;
-    const size_t room = (size_t)size - 3; /* inih allows for CR, LF and NUL */
-    in->head = strcspn(in->pending, ";");
-    if (in->head > room)
-        in->head = room;
-    while (in->head && strchr(GS_BLANKS, in->pending[in->head - 1]))
-        in->head--;
-    memcpy(buffer, in->pending, in->head);
-    buffer[in->head] = '\0';
-    return buffer;
+    return start_entry(in, gs_trim(text), gs_trim(sign + 1));
 }
 
 static bool is_utf16(const char *text, size_t size) {
@@ -208,11 +175,9 @@ gs_status gs_document_read(gs_document *document, const char *text, size_t size,
                  .end = copy + size,
                  .place = {.origin = document->path},
                  .error = error};
-    if (ini_parse_stream(feed_line, &in, take_entry, &in) < 0)
-        in.status = gs_no_memory(error);
-    else if (in.pending)
-        in.status = gs_refuse(in.place, error, "expected KEY = VALUE or [SECTION], not '%s'",
-                              gs_excerpt(in.pending).text);
+    gs_status status = GS_OK;
+    while (status == GS_OK && in.next < in.end)
+        status = read_line(&in);
     free(copy);
-    return in.status;
+    return status;
 }

@@ -71,7 +71,7 @@ static void paths_stay_as_typed(void **state) {
                     "[dataset b] path=< a, b ; c #d>[run ]");
 }
 
-/* inih's buffer holds 200 bytes, and its section names 50. Every cut must be invisible. */
+/* Long lines and section names are read whole. */
 static void long_lines_are_whole(void **state) {
     (void)state;
     char word[451] = "", text[2048], expected[1024];
