@@ -1,6 +1,7 @@
 /* An edge list has no mark of its own, so its first line can pass for a header, a size or the start
  * of another format. Rather than repeat the reader's rules, this drafts the list, lets the reader
- * try it, and adds a header if the reader goes wrong without one.
+ * try it, and adds a header if the reader goes wrong without one. If that is not enough, as when NA
+ * stands among numbers, it also quotes every id.
  *
  * A node with no edge is written as a self-loop, which names the node and adds no edge. */
 #include "graph/read/header.h"
@@ -15,17 +16,25 @@ typedef struct {
     FILE *text;
     char separator;
     bool has_header;
+    bool quotes_all;
 } edge_list;
 
 static gs_field as_field(const char *id) {
     return (gs_field){(char *)id, (uint32_t)strlen(id), false};
 }
 
+static void write_end(const edge_list *list, const char *id, char after) {
+    if (list->quotes_all)
+        gs_write_quoted(list->text, id, after);
+    else
+        gs_write_cell(list->text, id, after);
+}
+
 static void write_edge(const edge_list *list, const char *a, const char *b) {
     /* Below a header, "from to" would be refused as a second one. */
     const bool turned = list->has_header && gs_name_the_ends(as_field(a), as_field(b));
-    gs_write_cell(list->text, turned ? b : a, list->separator);
-    gs_write_cell(list->text, turned ? a : b, '\n');
+    write_end(list, turned ? b : a, list->separator);
+    write_end(list, turned ? a : b, '\n');
 }
 
 static gs_status write_edges(const gs_listing *graph, const edge_list *list, gs_error *error) {
@@ -34,7 +43,8 @@ static gs_status write_edges(const gs_listing *graph, const edge_list *list, gs_
         return gs_no_memory(error);
     for (size_t i = 0; i < graph->edges; i++) {
         const uint32_t *ends = &graph->ends[2 * i];
-        write_edge(list, graph->ids[ends[0]], graph->ids[ends[1]]);
+        const gs_id_pair ids = gs_edge_ids(graph, i);
+        write_edge(list, ids.a, ids.b);
         has_edge[ends[0]] = has_edge[ends[1]] = true;
     }
     for (uint32_t node = 0; node < graph->nodes; node++)
@@ -47,7 +57,7 @@ static gs_status write_edges(const gs_listing *graph, const edge_list *list, gs_
 /* GS_BAD_INPUT if the draft does not read back as the graph. */
 static gs_status draft(const gs_listing *graph, const gs_page *page, edge_list list,
                        gs_error *error) {
-    rewind(page->text); /* a second draft is longer than the first, and so covers it */
+    rewind(page->text); /* no draft is shorter than the one before, so it covers that */
     if (list.has_header)
         fprintf(page->text, "source%ctarget\n", list.separator);
     GS_TRY(write_edges(graph, &list, error));
@@ -64,14 +74,17 @@ gs_status gs_draft_edge_list(const void *content, const gs_page *page, gs_error 
     const gs_listing *graph = content;
     if (graph->nodes == 0)
         return GS_OK;
-    const char separator = gs_table_separator(page->name, ' ');
+    edge_list list = {.text = page->text, .separator = gs_table_separator(page->name, ' ')};
     /* Programs that read CSV expect a header. */
-    gs_status status = separator == ','
-                           ? GS_BAD_INPUT
-                           : draft(graph, page, (edge_list){page->text, separator, false}, error);
+    gs_status status = list.separator == ',' ? GS_BAD_INPUT : draft(graph, page, list, error);
+    list.has_header = true;
     if (status == GS_BAD_INPUT)
-        status = draft(graph, page, (edge_list){page->text, separator, true}, error);
+        status = draft(graph, page, list, error);
+    list.quotes_all = true;
     if (status == GS_BAD_INPUT)
-        gs_error_prefix(error, "the edge list would not read back, but --json can hold it: ");
+        status = draft(graph, page, list, error);
+    if (status == GS_BAD_INPUT)
+        gs_error_prefix(error,
+                        "the edge list would not read back, but .mtx or --json can hold it: ");
     return status;
 }

@@ -67,8 +67,9 @@ gs_status gs_draft_graphml(const void *content, const gs_page *page, gs_error *e
         fputs_unlocked("</data></node>\n", text);
     }
     for (size_t i = 0; i < graph->edges; i++) {
-        write_id(text, "<edge source=\"", graph->ids[graph->ends[2 * i]]);
-        write_id(text, "\" target=\"", graph->ids[graph->ends[2 * i + 1]]);
+        const gs_id_pair ids = gs_edge_ids(graph, i);
+        write_id(text, "<edge source=\"", ids.a);
+        write_id(text, "\" target=\"", ids.b);
         fputs_unlocked("\"/>\n", text);
     }
     fputs("</graph>\n</graphml>\n", text);

@@ -2,6 +2,7 @@
 
 #include "write/page.h"
 
+#include <limits.h>
 #include <string.h>
 
 bool gs_names_no_table(const char *name) {
@@ -19,20 +20,33 @@ char gs_table_separator(const char *name, char otherwise) {
 
 /* Separators, comments, arrows, brackets and a byte-order mark mean something outside quotes. */
 static bool needs_quotes(const char *id) {
-    return strpbrk(id, " \t,;\"#%") || strcmp(id, "->") == 0 || strcmp(id, "--") == 0 ||
-           id[0] == '(' || id[0] == '[' || strncmp(id, "\xef\xbb\xbf", 3) == 0;
+    static const bool is_mark[UCHAR_MAX + 1] = {
+        [' '] = true, ['\t'] = true, [','] = true, [';'] = true,
+        ['"'] = true, ['#'] = true,  ['%'] = true};
+    for (const char *at = id; *at; at++) /* ids are too short for strpbrk to pay */
+        if (is_mark[(unsigned char)*at])
+            return true;
+    return strcmp(id, "->") == 0 || strcmp(id, "--") == 0 || id[0] == '(' || id[0] == '[' ||
+           strncmp(id, "\xef\xbb\xbf", 3) == 0;
+}
+
+void gs_write_quoted(FILE *text, const char *id, char after) {
+    putc_unlocked('"', text);
+    for (; *id; id++) {
+        if (*id == '"')
+            putc_unlocked('"', text);
+        putc_unlocked(*id, text);
+    }
+    putc_unlocked('"', text);
+    putc_unlocked(after, text);
 }
 
 void gs_write_cell(FILE *text, const char *id, char after) {
-    const bool quoted = needs_quotes(id);
-    if (quoted)
-        putc_unlocked('"', text);
-    for (const char *at = id; *at; at++) {
-        if (*at == '"')
-            putc_unlocked('"', text);
-        putc_unlocked(*at, text);
+    if (needs_quotes(id)) {
+        gs_write_quoted(text, id, after);
+        return;
     }
-    if (quoted)
-        putc_unlocked('"', text);
+    for (; *id; id++)
+        putc_unlocked(*id, text);
     putc_unlocked(after, text);
 }
