@@ -25,7 +25,7 @@ static gs_field as_field(const char *id) {
 
 static void write_end(const edge_list *list, const char *id, char after) {
     if (list->quotes_all)
-        gs_write_quoted(list->text, id, after);
+        gs_write_quoted_cell(list->text, id, after);
     else
         gs_write_cell(list->text, id, after);
 }

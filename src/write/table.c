@@ -30,7 +30,7 @@ static bool needs_quotes(const char *id) {
            strncmp(id, "\xef\xbb\xbf", 3) == 0;
 }
 
-void gs_write_quoted(FILE *text, const char *id, char after) {
+void gs_write_quoted_cell(FILE *text, const char *id, char after) {
     putc_unlocked('"', text);
     for (; *id; id++) {
         if (*id == '"')
@@ -43,7 +43,7 @@ void gs_write_quoted(FILE *text, const char *id, char after) {
 
 void gs_write_cell(FILE *text, const char *id, char after) {
     if (needs_quotes(id)) {
-        gs_write_quoted(text, id, after);
+        gs_write_quoted_cell(text, id, after);
         return;
     }
     for (; *id; id++)

@@ -13,6 +13,6 @@ char gs_table_separator(const char *name, char otherwise);
 
 /* Writes the id, in quotes if it needs them, and then `after`. */
 void gs_write_cell(FILE *text, const char *id, char after);
-void gs_write_quoted(FILE *text, const char *id, char after);
+void gs_write_quoted_cell(FILE *text, const char *id, char after);
 
 #endif
