@@ -52,7 +52,7 @@ static void note_times(gs_crawl *crawl) {
 
 /* Early queries and the best of a batch matter most, so they are taken more often. */
 static void take_examples(void *context, gs_crawl *crawl, const gs_node *nodes, size_t count,
-                          const float *crawl_inputs, const gs_network_batch *batch) {
+                          const float *crawl_inputs, const gs_scorer_batch *batch) {
     (void)context;
     note_times(crawl);
     const uint32_t time = gs_closed_nodes(crawl).count;

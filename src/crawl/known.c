@@ -31,9 +31,11 @@ uint32_t gs_known_degree(const gs_crawl *crawl, gs_node node) {
     const gs_trial_state *now = &crawl->now;
     if (node >= crawl->handles.seen)
         return 0;
-    if (now->degrees_are_free || (now->degree_paid && GS_AT(bool, now->degree_paid, node)))
+    if (now->degrees_are_free)
         return gs_graph_degree(now->setup.graph, now->node_of[node]);
-    return now->degree_paid && now->hearsay ? 0 : gs_neighbors(crawl, node).count;
+    if (now->degree_paid && GS_AT(uint32_t, now->degree_paid, node))
+        return GS_AT(uint32_t, now->degree_paid, node) - 1;
+    return now->degree_paid && now->replies_are_cut ? 0 : gs_neighbors(crawl, node).count;
 }
 
 gs_nodes gs_kept_nodes(const gs_crawl *crawl) {

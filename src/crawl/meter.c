@@ -11,15 +11,20 @@ static void aim_at_next_checkpoint(gs_trial_state *now) {
         now->setup.unit == GS_NODES && !now->setup.sampler->plan ? budget : UINT64_MAX;
 }
 
+gs_reading gs_meter_reading(gs_crawl *crawl) {
+    const gs_trial_state *now = &crawl->now;
+    return (gs_reading){.queries = now->queries,
+                        .edges_observed = now->edges_observed,
+                        .nodes_observed = gs_count_observed(crawl),
+                        .kept = (uint32_t)now->kept.count,
+                        .kept_edges = now->edge_ends.count / 2,
+                        .steps = now->step_count};
+}
+
 static void take_reading(gs_crawl *crawl, gs_outcome outcome) {
-    gs_trial_state *now = &crawl->now;
-    now->readings[now->read++] = (gs_reading){.queries = now->queries,
-                                              .edges_observed = now->edges_observed,
-                                              .nodes_observed = gs_count_observed(crawl),
-                                              .kept = (uint32_t)now->kept.count,
-                                              .kept_edges = now->edge_ends.count / 2,
-                                              .steps = now->step_count,
-                                              .outcome = outcome};
+    gs_reading *reading = &crawl->now.readings[crawl->now.read++];
+    *reading = gs_meter_reading(crawl);
+    reading->outcome = outcome;
 }
 
 static void reach_limit(gs_crawl *crawl) {
@@ -71,8 +76,9 @@ void gs_meter_begin(gs_crawl *crawl) {
         now->observed = gs_node_array_new(crawl, sizeof(gs_node));
     }
     if (model[GS_MODEL_DEGREES] == GS_PRICED)
-        now->degree_paid = gs_node_array_new(crawl, sizeof(bool));
-    if (gs_model_is_partial(model))
+        now->degree_paid = gs_node_array_new(crawl, sizeof(uint32_t));
+    now->replies_are_cut = gs_model_is_partial(model);
+    if (now->replies_are_cut || now->setup.supplier)
         gs_partial_begin(crawl);
     now->patience = GS_FIRST_PATIENCE;
     aim_at_next_checkpoint(now);
@@ -92,18 +98,46 @@ static uint32_t pages_of(const gs_trial_state *now, uint32_t entries) {
     return now->page_size && entries ? (entries - 1) / now->page_size + 1 : 1;
 }
 
+static void heed_stop(gs_crawl *crawl) {
+    if (crawl->now.setup.stop && *crawl->now.setup.stop) {
+        gs_error_set(crawl->now.error, GS_STOPPED, "stopped");
+        gs_crawl_abandon(crawl);
+    }
+}
+
+/* All of a node's neighbours, in the numbering of the graph or the supplier. */
+static inline gs_nodes look_up(gs_crawl *crawl, gs_node node) {
+    const gs_crawl_setup *setup = &crawl->now.setup;
+    const uint32_t asked = crawl->now.node_of[node];
+    if (setup->graph)
+        return (gs_nodes){setup->graph->targets + setup->graph->offsets[asked],
+                          gs_graph_degree(setup->graph, asked)};
+    gs_nodes all = {0};
+    const gs_supplier *supplier = setup->supplier;
+    if (supplier->neighbors(supplier->context, crawl, asked, &all, crawl->now.error) != GS_OK)
+        gs_crawl_abandon(crawl);
+    return all;
+}
+
+static inline gs_nodes buy_reply(gs_crawl *crawl, gs_node node) {
+    gs_trial_state *now = &crawl->now;
+    heed_stop(crawl);
+    if (!now->page_size && !now->replies_are_cut) {
+        pay(crawl, 1); /* first, so that a supplier is never asked past the budget */
+        return look_up(crawl, node);
+    }
+    gs_nodes given = look_up(crawl, node);
+    if (now->replies_are_cut)
+        given = gs_partial_reply(crawl, node, given);
+    pay(crawl, pages_of(now, given.count));
+    return given;
+}
+
 static gs_reply *first_query(gs_crawl *crawl, gs_node node) {
     gs_trial_state *now = &crawl->now;
-    const gs_graph *graph = now->setup.graph;
     const uint32_t asked = now->node_of[node];
-    gs_nodes given = {graph->targets + graph->offsets[asked], gs_graph_degree(graph, asked)};
-    uint32_t namers = 0;
-    if (now->hearsay) {
-        given = gs_partial_reply(crawl, node, given);
-        namers = gs_partial_namers(crawl, node);
-    }
-    pay(crawl, pages_of(now, given.count));
-
+    const gs_nodes given = buy_reply(crawl, node);
+    const uint32_t namers = now->hearsay ? gs_partial_namers(crawl, node) : 0;
     gs_reply *reply =
         gs_crawl_take(crawl, sizeof *reply + ((size_t)given.count + namers) * sizeof(gs_node));
     *reply = (gs_reply){given.count, GS_NOT_KEPT, (uint32_t)now->closed.count};
@@ -120,8 +154,11 @@ static gs_reply *first_query(gs_crawl *crawl, gs_node node) {
 }
 
 static inline void spend_patience(gs_crawl *crawl) {
-    if (--crawl->now.patience == 0)
+    if (--crawl->now.patience % 4096 != 0)
+        return;
+    if (crawl->now.patience == 0)
         gs_crawl_end(crawl, GS_STALLED);
+    heed_stop(crawl);
 }
 
 static inline gs_reply *ask(gs_crawl *crawl, gs_node node) {
@@ -183,12 +220,13 @@ uint32_t gs_degree(gs_crawl *crawl, gs_node node) {
     gs_require_seen(crawl, node);
     spend_patience(crawl);
     /* A complete reply has given the degree away already. */
-    if (now->degree_paid && !GS_AT(bool, now->degree_paid, node) &&
-        (now->hearsay || !now->replies[node])) {
+    if (now->degree_paid && !GS_AT(uint32_t, now->degree_paid, node) &&
+        (now->replies_are_cut || !now->replies[node])) {
         pay(crawl, now->setup.model[GS_MODEL_DEGREE_PRICE]);
-        GS_AT(bool, now->degree_paid, node) = true;
+        const uint32_t degree = look_up(crawl, node).count;
+        GS_AT(uint32_t, now->degree_paid, node) = degree + 1;
     }
-    return gs_graph_degree(now->setup.graph, now->node_of[node]);
+    return gs_known_degree(crawl, node);
 }
 
 gs_node gs_jump(gs_crawl *crawl) {

@@ -1,4 +1,5 @@
-/* Replies that leave neighbours out: a random few of them, or none from a private node.
+/* Replies that leave neighbours out: a random few of them, or none from a private node. A
+ * live source leaves out what it likes.
  *
  * What a node gives depends only on the trial and its label, so every algorithm meets the same
  * API. The crawl then adds the closed nodes that have named it, which the crawler knows anyway.
@@ -27,7 +28,7 @@ void gs_partial_begin(gs_crawl *crawl) {
 gs_nodes gs_partial_reply(gs_crawl *crawl, gs_node node, gs_nodes all) {
     gs_trial_state *now = &crawl->now;
     gs_hash seed = now->setup.api_stream;
-    gs_hash_string(&seed, gs_graph_label(now->setup.graph, now->node_of[node]));
+    gs_hash_string(&seed, gs_crawl_id(crawl, node));
     gs_rng rng;
     gs_rng_seed(&rng, seed.low, seed.high);
     if (gs_rng_unit(&rng) < now->setup.model[GS_MODEL_PRIVATE] && node != GS_START)

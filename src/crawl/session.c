@@ -24,13 +24,29 @@ uint32_t gs_crawl_node(const gs_crawl *crawl, gs_node node) {
     return crawl->now.node_of[node];
 }
 
+const char *gs_crawl_id(const gs_crawl *crawl, gs_node node) {
+    const gs_crawl_setup *setup = &crawl->now.setup;
+    const uint32_t number = crawl->now.node_of[node];
+    return setup->graph ? gs_graph_label(setup->graph, number)
+                        : gs_labels_at(setup->supplier->ids, number);
+}
+
+uint32_t gs_kept_place(const gs_crawl *crawl, gs_node node) {
+    return crawl->now.replies[node]->place;
+}
+
 void gs_crawl_end(gs_crawl *crawl, gs_outcome outcome) {
     longjmp(*crawl->now.exit, (int)outcome);
 }
 
-void gs_crawl_out_of_memory(gs_crawl *crawl) {
-    crawl->now.out_of_memory = true;
+void gs_crawl_abandon(gs_crawl *crawl) {
+    crawl->now.abandoned = crawl->now.error->status;
     gs_crawl_end(crawl, GS_TRIAL_FAILED);
+}
+
+void gs_crawl_out_of_memory(gs_crawl *crawl) {
+    (void)gs_no_memory(crawl->now.error);
+    gs_crawl_abandon(crawl);
 }
 
 void gs_give_up(gs_crawl *crawl, const char *format, ...) {
@@ -124,13 +140,14 @@ gs_status gs_crawl_run(gs_crawl *crawl, const gs_crawl_setup *setup, gs_after_cr
     gs_arena_rewind(&crawl->arena, NULL, 0);
     crawl->now = (gs_trial_state){.setup = *setup, .error = error};
     gs_rng_seed(&crawl->now.rng, setup->stream.low, setup->stream.high);
-    if (!gs_handles_begin(&crawl->handles, setup->graph->nodes, GS_ARRAY_NODES))
+    const uint32_t nodes = setup->graph ? setup->graph->nodes : GS_MAX_NODES;
+    if (!gs_handles_begin(&crawl->handles, nodes, GS_ARRAY_NODES))
         return gs_no_memory(error);
 
     const gs_outcome outcome = enter(crawl, run_sampler, setup);
-    if (!crawl->now.out_of_memory) {
+    if (crawl->now.abandoned == GS_OK) {
         gs_meter_finish(crawl, outcome);
         enter(crawl, run_after, &(aftermath){after, context});
     }
-    return crawl->now.out_of_memory ? gs_no_memory(error) : GS_OK;
+    return crawl->now.abandoned;
 }

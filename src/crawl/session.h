@@ -2,7 +2,7 @@
 #ifndef GS_CRAWL_SESSION_H
 #define GS_CRAWL_SESSION_H
 
-#include "graph/graph.h"
+#include "graph/labels.h"
 #include "gsbench/sampler.h"
 
 /* The meter's reading at a checkpoint. Kept nodes and steps only ever gain at the end, so these
@@ -17,8 +17,20 @@ typedef struct {
     gs_outcome outcome;
 } gs_reading;
 
+/* Where replies come from in place of a graph. Its nodes are numbers that `ids` names. */
 typedef struct {
-    const gs_graph *graph;
+    /* Gives a node's neighbours until the next call: distinct, without the node itself, and in the
+     * order of a graph's nodes. It may read the crawl, and use its scratch memory. */
+    gs_status (*neighbors)(void *context, gs_crawl *crawl, uint32_t node, gs_nodes *reply,
+                           gs_error *error);
+    void *context;
+    const gs_labels *ids;
+} gs_supplier;
+
+typedef struct {
+    const gs_graph *graph; /* NULL if there is a supplier, which serves no jumps, pages or cuts */
+    const gs_supplier *supplier;
+    const volatile int *stop; /* may be NULL */
     uint32_t start;
     const gs_sampler *sampler;
     const double *params;
@@ -39,7 +51,8 @@ void gs_crawl_free(gs_crawl *crawl);
 typedef void gs_after_crawl(gs_crawl *crawl, const gs_reading *readings, void *context);
 
 /* Runs the sampler, then calls `after` with one reading per checkpoint; it may take memory from
- * the crawl. Fails only for lack of memory. If the sampler failed, `error` says why. */
+ * the crawl. Fails only for lack of memory, a failure of the supplier or a stop. If the sampler
+ * failed, `error` says why. */
 gs_status gs_crawl_run(gs_crawl *crawl, const gs_crawl_setup *setup, gs_after_crawl *after,
                        void *context, gs_error *error);
 
@@ -55,5 +68,14 @@ __attribute__((noreturn)) void gs_crawl_out_of_memory(gs_crawl *crawl);
 
 /* The graph's node behind a handle of the last run. */
 uint32_t gs_crawl_node(const gs_crawl *crawl, gs_node node);
+
+/* Its id. A supplier's lasts until the next reply. */
+const char *gs_crawl_id(const gs_crawl *crawl, gs_node node);
+
+/* A kept node's place in the order of keeping. */
+uint32_t gs_kept_place(const gs_crawl *crawl, gs_node node);
+
+/* The meter as it stands, with the outcome GS_PENDING. */
+gs_reading gs_meter_reading(gs_crawl *crawl);
 
 #endif

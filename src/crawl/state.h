@@ -36,7 +36,7 @@ typedef struct {
     gs_rng rng;
     gs_error *error;
     jmp_buf *exit; /* of the innermost phase, or of the trial */
-    bool out_of_memory;
+    gs_status abandoned; /* unless it is GS_OK, the trial has no result */
 
     uint32_t *node_of;  /* by handle */
     gs_reply **replies; /* by handle; NULL while the node is open */
@@ -55,9 +55,10 @@ typedef struct {
     gs_list edge_ends;  /* of the edges that the sampler kept, two each */
     uint64_t *edge_set; /* the same edges, hashed into 2^edge_bits slots */
     unsigned edge_bits;
-    gs_node_array *hearsay;     /* NULL unless replies are partial; see partial.c */
+    gs_node_array *hearsay;     /* NULL if replies are sure to be symmetric; see partial.c */
     gs_list drawn;              /* scratch for a partial reply */
-    gs_node_array *degree_paid; /* bool; NULL unless degrees are priced */
+    gs_node_array *degree_paid; /* uint32_t: the degree plus 1; NULL unless degrees are priced */
+    bool replies_are_cut;       /* by the query model, so that they do not tell degrees */
     uint32_t page_size;
 
     /* Only for a sampler that reads the whole graph, which sees nodes without observing them. Each
@@ -88,6 +89,9 @@ struct gs_crawl {
 
 /* Leaves the sampler, for the innermost phase or the trial. */
 __attribute__((noreturn)) void gs_crawl_end(gs_crawl *crawl, gs_outcome outcome);
+
+/* Ends the trial without a result, for the reason that is in its error. */
+__attribute__((noreturn)) void gs_crawl_abandon(gs_crawl *crawl);
 
 /* Memory that is not zeroed. */
 static inline void *gs_crawl_take(gs_crawl *crawl, size_t size) {
@@ -145,11 +149,15 @@ static inline void gs_require_seen(gs_crawl *crawl, gs_node node) {
 
 /* A reply is two dependent reads away. These start each a little before it is needed. */
 static inline void gs_prefetch_offsets(const gs_crawl *crawl, gs_node node) {
-    __builtin_prefetch(&crawl->now.setup.graph->offsets[crawl->now.node_of[node]]);
+    const gs_graph *graph = crawl->now.setup.graph;
+    if (graph)
+        __builtin_prefetch(&graph->offsets[crawl->now.node_of[node]]);
 }
 
 static inline void gs_prefetch_reply(const gs_crawl *crawl, gs_node node) {
     const gs_graph *graph = crawl->now.setup.graph;
+    if (!graph)
+        return;
     const char *reply = (const char *)&graph->targets[graph->offsets[crawl->now.node_of[node]]];
     __builtin_prefetch(reply);
     __builtin_prefetch(reply + 64);

@@ -60,7 +60,7 @@ static void place_labels(gs_labels *labels, gs_image *image, uint32_t *rank) {
 }
 
 gs_status gs_assemble(gs_labels *labels, uint32_t *pairs, uint64_t count, gs_graph *graph,
-                      gs_dropped *dropped, gs_error *error) {
+                      gs_dropped *dropped, uint32_t *numbers, gs_error *error) {
     gs_image image = {0};
     uint32_t *rank = calloc((size_t)labels->count + 1, sizeof *rank);
     gs_status status = gs_image_create(&image, labels->count, labels->size, count, error);
@@ -69,6 +69,8 @@ gs_status gs_assemble(gs_labels *labels, uint32_t *pairs, uint64_t count, gs_gra
     if (status == GS_OK) {
         gs_prefer_huge_pages(rank);
         place_labels(labels, &image, rank);
+        for (uint32_t i = 0; numbers && i < labels->count; i++)
+            numbers[rank[i]] = i;
     }
     gs_labels_free(labels);
     if (status == GS_OK)
@@ -81,7 +83,7 @@ gs_status gs_assemble(gs_labels *labels, uint32_t *pairs, uint64_t count, gs_gra
     return status;
 }
 
-static gs_status label_by_number(gs_edge_list edges, gs_labels *labels, gs_error *error) {
+static gs_status check_ends(gs_edge_list edges, gs_error *error) {
     if (edges.nodes > GS_MAX_NODES)
         return gs_fail(error, GS_BAD_INPUT, "more than the limit of %u nodes", GS_MAX_NODES);
     for (uint64_t i = 0; i < 2 * edges.count; i++)
@@ -89,17 +91,32 @@ static gs_status label_by_number(gs_edge_list edges, gs_labels *labels, gs_error
             return gs_fail(error, GS_BAD_INPUT,
                            "pair %" PRIu64 " names node %u of a graph with %u nodes", i / 2,
                            edges.pairs[i], edges.nodes);
-    for (uint32_t node = 0; node < edges.nodes; node++)
-        GS_TRY(gs_labels_add_number(labels, node, error));
     return GS_OK;
 }
 
-gs_status gs_assemble_numbered(gs_edge_list edges, gs_graph *graph, gs_dropped *dropped,
-                               gs_error *error) {
+static gs_status name_nodes(uint32_t nodes, const char *ids, gs_labels *labels, gs_error *error) {
+    for (uint32_t node = 0; node < nodes; node++) {
+        if (!ids) {
+            GS_TRY(gs_labels_add_number(labels, node, error));
+            continue;
+        }
+        if (!gs_can_be_label(ids))
+            return gs_fail(error, GS_BAD_INPUT, "the id of node %u " GS_UNFIT_LABEL, node);
+        const size_t length = strlen(ids);
+        GS_TRY(gs_labels_add(labels, ids, length, error));
+        ids += length + 1;
+    }
+    return GS_OK;
+}
+
+gs_status gs_assemble_list(gs_edge_list edges, const char *ids, gs_graph *graph, gs_dropped *dropped,
+                           uint32_t *numbers, gs_error *error) {
     gs_labels labels = {0};
-    const gs_status status = label_by_number(edges, &labels, error);
+    gs_status status = check_ends(edges, error);
     if (status == GS_OK)
-        return gs_assemble(&labels, edges.pairs, edges.count, graph, dropped, error);
+        status = name_nodes(edges.nodes, ids, &labels, error);
+    if (status == GS_OK)
+        return gs_assemble(&labels, edges.pairs, edges.count, graph, dropped, numbers, error);
     gs_labels_free(&labels);
     free(edges.pairs);
     return status;

@@ -214,7 +214,7 @@ gs_status gs_builder_finish(gs_builder *builder, gs_graph *graph, gs_dropped *dr
         GS_TRY(label_sides(builder, error));
     uint32_t *pairs = builder->ends;
     builder->ends = NULL;
-    GS_TRY(gs_assemble(&builder->labels, pairs, builder->count / 2, graph, dropped, error));
+    GS_TRY(gs_assemble(&builder->labels, pairs, builder->count / 2, graph, dropped, NULL, error));
     dropped->self_loops -= builder->lone;
     return GS_OK;
 }

@@ -55,7 +55,7 @@ static gs_status open_generated(const gs_graph_spec *spec, gs_graph *graph, gs_d
     gs_edge_list edges = {0};
     if ((generator->check && generator->check(spec->params, error) != GS_OK) ||
         generator->generate(spec->params, &rng, &edges, error) != GS_OK ||
-        gs_assemble_numbered(edges, graph, dropped, error) != GS_OK)
+        gs_assemble_list(edges, NULL, graph, dropped, NULL, error) != GS_OK)
         return gs_error_prefix(error, "%s: ", generator->name);
     GS_TRY(gs_shelf_put(graph, error));
     make_link(key, graph, dropped);

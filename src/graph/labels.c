@@ -26,6 +26,11 @@ gs_status gs_labels_add(gs_labels *labels, const char *text, size_t length, gs_e
     return GS_OK;
 }
 
+bool gs_can_be_label(const char *text) {
+    const size_t length = strcspn(text, "\r\n");
+    return length > 0 && length <= GS_MAX_LABEL && !text[length];
+}
+
 const char *gs_decimal_of(uint32_t number, gs_decimal *decimal, uint32_t *length) {
     char *first = decimal->digits + sizeof decimal->digits;
     *length = 0;

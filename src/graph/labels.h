@@ -16,6 +16,16 @@ gs_status gs_labels_add(gs_labels *labels, const char *text, size_t length, gs_e
 gs_status gs_labels_add_number(gs_labels *labels, uint32_t number, gs_error *error);
 void gs_labels_free(gs_labels *labels);
 
+static inline const char *gs_labels_at(const gs_labels *labels, uint32_t number) {
+    return labels->bytes + labels->starts[number];
+}
+
+#define GS_MAX_LABEL (1 << 20)
+
+/* Samples are written a line an edge, so a label must fit on one. */
+bool gs_can_be_label(const char *text);
+#define GS_UNFIT_LABEL "is empty, holds a line break or is over 1048576 bytes long"
+
 typedef struct {
     char digits[10];
 } gs_decimal;

@@ -37,7 +37,7 @@ gs_status gs_studies_agree(const gs_labelled *a, const gs_labelled *b, gs_error 
     const pair two = {NULL, a, b, error};
     const gs_stored_study *x = a->study;
     const gs_stored_study *y = b->study;
-    GS_TRY(same_text(&two, "budget's unit", gs_stored_units[x->unit], gs_stored_units[y->unit]));
+    GS_TRY(same_text(&two, "budget's unit", gs_unit_names[x->unit], gs_unit_names[y->unit]));
     GS_TRY(same_text(&two, "query model", gs_params_format(gs_model_params, x->model).text,
                      gs_params_format(gs_model_params, y->model).text));
     GS_TRY(same_text(&two, "metrics", gs_metric_names(x->shape.metrics).text,

@@ -60,8 +60,7 @@ static inline size_t gs_stored_cells(const gs_stored_study *study) {
     return study->dataset_count * study->algorithm_count;
 }
 
-/* The unit and the metrics as a file words them. */
-extern const char *const gs_stored_units[2];
+/* The metrics as a file words them. */
 typedef struct {
     char text[GS_METRIC_COUNT * 64];
 } gs_metrics_text;

@@ -134,7 +134,7 @@ static void write_table(gs_h5 *h5, hid_t group, const gs_row_table *table, const
 }
 
 static void write_attributes(gs_h5 *h5, hid_t group, const gs_stored_study *study) {
-    gs_h5_set_text(h5, group, "unit", gs_stored_units[study->unit]);
+    gs_h5_set_text(h5, group, "unit", gs_unit_names[study->unit]);
     gs_h5_set_text(h5, group, "query_model", gs_params_format(gs_model_params, study->model).text);
     for (size_t i = 0; gs_model_params[i].name; i++) {
         const gs_param *param = &gs_model_params[i];
@@ -221,7 +221,7 @@ static void read_table(gs_h5 *h5, hid_t group, const gs_row_table *table, void *
 static gs_status parse_attributes(const char *unit, const char *model, char *metrics,
                                   const char *headline, gs_stored_study *study, gs_error *error) {
     size_t index = 0;
-    GS_TRY(gs_find_name("unit", unit, gs_stored_units, GS_COUNT(gs_stored_units), &index, error));
+    GS_TRY(gs_find_name("unit", unit, gs_unit_names, GS_COUNT(gs_unit_names), &index, error));
     study->unit = (gs_unit)index;
     gs_params_preset(gs_model_params, study->model);
     if (model && *model) /* a setting that is newer than the file keeps its default */

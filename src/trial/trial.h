@@ -3,14 +3,16 @@
 #define GS_TRIAL_TRIAL_H
 
 #include "base/hash.h"
-#include "graph/graph.h"
-#include "gsbench/sampler.h"
+#include "crawl/session.h"
 #include "trial/record.h"
 
 /* Raise it whenever the crawl or a measure gives other values: stored trials depend on it. */
 #define GS_HARNESS_REVISION 3
 
 #define GS_DEFAULT_SEED 1
+
+/* By gs_unit, as options and results files spell them. */
+extern const char *const gs_unit_names[2];
 
 /* What the trials of one algorithm on one dataset in one study have in common. Borrows all. */
 typedef struct {
@@ -42,7 +44,9 @@ gs_workspace *gs_workspace_new(void);
 void gs_workspace_free(gs_workspace *workspace);
 
 typedef struct {
-    const gs_graph *graph;
+    const gs_graph *graph; /* or else a supplier, with metrics that need no graph */
+    const gs_supplier *supplier;
+    const volatile int *stop;   /* may be NULL */
     gs_histogram graph_degrees; /* from gs_graph_degrees; read only for degree_ks */
     gs_landmarks landmarks;     /* a view of those that the metrics want */
     const gs_series *series;
@@ -52,7 +56,7 @@ typedef struct {
 
 /* Runs the trial and fills gs_record_size bytes. A sampler that breaks a rule or gives up is a
  * result: GS_OK, with the checkpoints from there on GS_TRIAL_FAILED and the reason in `error`,
- * whose status is otherwise GS_OK. Lack of memory is no result: it returns GS_FAILED. */
+ * whose status is otherwise GS_OK. Lack of memory, a failed supplier and a stop are no result. */
 gs_status gs_trial_run(gs_workspace *workspace, const gs_trial *trial, gs_record *record,
                        gs_error *error);
 

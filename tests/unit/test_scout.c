@@ -66,7 +66,7 @@ static void evidence_equals_a_recount(void **state) {
 }
 
 /* The same sums in the same order, so the bits must be equal whatever instructions ran. */
-static float plain_score(const gs_scorer *net, const float *crawl, const gs_network_batch *batch,
+static float plain_score(const gs_scorer *net, const float *crawl, const gs_scorer_batch *batch,
                          size_t lane) {
     float first[GS_FIRST_UNITS], score = net->output_bias;
     for (size_t unit = 0; unit < GS_FIRST_UNITS; unit++) {
@@ -92,7 +92,7 @@ static void the_network_equals_plain_loops(void **state) {
     gs_rng rng;
     gs_rng_seed(&rng, 1, 0);
     float crawl[GS_CRAWL_INPUTS], context[GS_FIRST_UNITS];
-    gs_network_batch batch;
+    gs_scorer_batch batch;
     for (size_t i = 0; i < GS_CRAWL_INPUTS; i++)
         crawl[i] = (float)gs_rng_unit(&rng);
     for (size_t i = 0; i < GS_NODE_INPUTS; i++)

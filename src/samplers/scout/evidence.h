@@ -77,7 +77,7 @@ void gs_evidence_add(gs_evidence *evidence, gs_node node, gs_nodes reply, float 
 
 /* The network's inputs: see inputs.c. The second takes GS_LANES open nodes. */
 void gs_crawl_inputs(const gs_evidence *evidence, float inputs[GS_CRAWL_INPUTS]);
-void gs_node_inputs(const gs_evidence *evidence, const gs_node *nodes, gs_network_batch *batch);
+void gs_node_inputs(const gs_evidence *evidence, const gs_node *nodes, gs_scorer_batch *batch);
 
 static inline float gs_larger(float a, float b) {
     return a > b ? a : b;

@@ -93,7 +93,7 @@ static void gather(const gs_evidence *evidence, const gs_lead *lead, float (*x)[
     x[LOG_COMMON][lane] = lead->log_common;
 }
 
-void gs_node_inputs(const gs_evidence *evidence, const gs_node *nodes, gs_network_batch *batch) {
+void gs_node_inputs(const gs_evidence *evidence, const gs_node *nodes, gs_scorer_batch *batch) {
     static const size_t logarithms[] = {TRIED,      DEGREE,          SMALLEST_WITNESS,
                                         AGE,        QUIET,           INVERSE_DEGREES,
                                         NEW_SHARES, UNLINKED_DEGREE, STRANGENESS};

@@ -44,7 +44,7 @@ static inline __attribute__((always_inline)) void layer(const lanes *inputs, siz
 }
 
 FOR_EACH_CPU void gs_scorer_run(const gs_scorer *network, const float context[GS_FIRST_UNITS],
-                                gs_network_batch *batch) {
+                                gs_scorer_batch *batch) {
     lanes first[GS_FIRST_UNITS], second[GS_SECOND_UNITS];
     layer((const lanes *)batch->inputs, GS_NODE_INPUTS, (const float *)network->node, context,
           first, GS_FIRST_UNITS);

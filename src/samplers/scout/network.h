@@ -32,14 +32,14 @@ extern const gs_scorer gs_scout_scorer;
 typedef struct {
     _Alignas(64) float inputs[GS_NODE_INPUTS][GS_LANES];
     float outputs[GS_LANES];
-} gs_network_batch;
+} gs_scorer_batch;
 
 /* What the crawl's inputs add to the first layer, which is the same for every node. */
 void gs_scorer_context(const gs_scorer *network, const float inputs[GS_CRAWL_INPUTS],
                        float context[GS_FIRST_UNITS]);
 
 void gs_scorer_run(const gs_scorer *network, const float context[GS_FIRST_UNITS],
-                   gs_network_batch *batch);
+                   gs_scorer_batch *batch);
 
 /* log2, exact at powers of two and linear between them. It is all that an input needs. */
 static inline float gs_rough_log(float x) {

@@ -8,7 +8,7 @@
 /* Sees each batch of open nodes once it is scored. */
 typedef struct {
     void (*scored)(void *context, gs_crawl *crawl, const gs_node *nodes, size_t count,
-                   const float *crawl_inputs, const gs_network_batch *batch);
+                   const float *crawl_inputs, const gs_scorer_batch *batch);
     void *context;
 } gs_scout_observer;
 

@@ -137,7 +137,7 @@ static choice score_candidates(search *s, const gs_scorer *network,
     for (size_t first = 0; first < s->count; first += GS_LANES) {
         const gs_node *nodes = s->candidates + first;
         const size_t count = s->count - first < GS_LANES ? s->count - first : GS_LANES;
-        gs_network_batch batch;
+        gs_scorer_batch batch;
         gs_node_inputs(&s->evidence, nodes, &batch);
         gs_scorer_run(network, context, &batch);
         if (observer)

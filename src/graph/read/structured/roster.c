@@ -3,7 +3,6 @@
 
 #include "base/memory.h"
 #include "base/utf8.h"
-#include "graph/read/text.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -13,12 +12,6 @@ void gs_roster_place(const gs_roster *roster, gs_error *error) {
     gs_error_prefix(error, "%s:%" PRIu64 ": ", roster->file, roster->line);
 }
 
-/* Samples are written a line an edge, so a label must fit on one. */
-static bool can_be_label(const char *text) {
-    const size_t length = strcspn(text, "\r\n");
-    return length > 0 && length <= GS_MAX_LINE && !text[length];
-}
-
 static gs_status intern(gs_labels *labels, gs_label_index *index, const char *text,
                         uint32_t *number, gs_error *error) {
     const gs_lookup lookup = gs_lookup_of(text, (uint32_t)strlen(text), 0);
@@ -26,10 +19,8 @@ static gs_status intern(gs_labels *labels, gs_label_index *index, const char *te
 }
 
 gs_status gs_roster_mention(gs_roster *roster, const char *id, uint32_t *index, gs_error *error) {
-    if (!can_be_label(id))
-        return gs_roster_fail(roster, error,
-                              "a node id is empty, holds a line break or is over %d bytes long",
-                              GS_MAX_LINE);
+    if (!gs_can_be_label(id))
+        return gs_roster_fail(roster, error, "a node id " GS_UNFIT_LABEL);
     const uint32_t known = roster->ids.count;
     if (!gs_reserve(&roster->nodes, &roster->node_capacity, known + 1, sizeof *roster->nodes))
         return gs_no_memory(error);
@@ -47,7 +38,7 @@ gs_status gs_roster_declare(gs_roster *roster, const char *id, const char *name,
         return gs_roster_fail(roster, error, "node '%s' was already declared on line %" PRIu64,
                               gs_excerpt(id).text, node->line);
     *node = (gs_roster_node){.line = roster->line, .declared = true};
-    if (roster->names_fail || !name || !can_be_label(name)) {
+    if (roster->names_fail || !name || !gs_can_be_label(name)) {
         roster->names_fail = true;
         return GS_OK;
     }
