@@ -1,8 +1,9 @@
 /* libgsbench for programs that embed it: sampling a graph, and crawling a live source.
  * docs/embedding.md describes the options.
  *
- * No call prints, exits or handles a signal. Any number of threads may call at once, also on one
- * network. A call that fails leaves its output NULL and says why in `error`. Freeing NULL is fine.
+ * No call prints, exits or handles a signal. The first turns off GSL's default error handler. Any
+ * number of threads may call at once, also on one network. A call that fails leaves its output NULL
+ * and says why in `error`. Freeing NULL is fine.
  */
 #ifndef GSBENCH_GSBENCH_H
 #define GSBENCH_GSBENCH_H

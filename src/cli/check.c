@@ -3,7 +3,6 @@
 #include "base/params.h"
 #include "cli/cli.h"
 #include "cli/isolate.h"
-#include "cli/sampling.h"
 #include "samplers/registry.h"
 
 typedef struct {
@@ -59,10 +58,11 @@ static gs_status hear(hearing *heard, double seconds, gs_fate *fate, gs_error *e
 static gs_status check(const gs_arguments *arguments, gs_error *error) {
     double settings[GS_MAX_PARAMS];
     gs_params_preset(arguments->command->params, settings);
-    GS_TRY(gs_option_params(arguments, settings, error));
+    GS_TRY(
+        gs_options_params(gs_options_of(arguments), arguments->command->params, settings, error));
     hearing heard = {.name = arguments->operands.at[0]};
     GS_TRY(load_with_care(&heard, settings[0], error));
-    GS_TRY(gs_read_sampler_params(arguments, heard.sampler, heard.params, error));
+    GS_TRY(gs_options_sampler(gs_options_of(arguments), heard.sampler, heard.params, error));
 
     size_t broken = 0;
     gs_fate fate = GS_RETURNED;

@@ -3,8 +3,7 @@
 #ifndef GS_CLI_CLI_H
 #define GS_CLI_CLI_H
 
-#include "base/error.h"
-#include "gsbench/param.h"
+#include "api/options.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -64,6 +63,7 @@ struct gs_arguments {
     char **argv;
     gs_words operands;
     gs_words values[GS_MAX_OPTIONS]; /* read them with the functions below */
+    gs_keyword *given;               /* the same in order, ending with a NULL name */
     bool help;
     gs_error error; /* its status is GS_OK if the arguments are sound */
 };
@@ -78,9 +78,9 @@ gs_words gs_option_values(const gs_arguments *arguments, const char *name);
 /* The last value given, or NULL. */
 const char *gs_option_value(const gs_arguments *arguments, const char *name);
 
-/* The values of the command's `params`: their defaults, changed by the options given. */
-gs_status gs_option_params(const gs_arguments *arguments, double values[GS_MAX_PARAMS],
-                           gs_error *error);
+static inline gs_options gs_options_of(const gs_arguments *arguments) {
+    return (gs_options){arguments->given, "--"};
+}
 
 /* Whether help or an error is all that there is to give. */
 static inline bool gs_arguments_are_settled(const gs_arguments *arguments) {

@@ -4,7 +4,7 @@
 
 #include "base/files.h"
 #include "cli/cli.h"
-#include "graph/spec.h"
+#include "graph/fetch/remote.h"
 
 #define GS_GRAPH_HELP                                                                        \
     "GRAPH is a file, a dataset of the catalogue such as enron, snap:NAME, konect:NAME, an " \
@@ -15,7 +15,7 @@
 #define GS_COMPONENT_OPTION \
     { "component", 0, "all|largest", "the part of the graph to take (default: all)" }
 
-/* The rows that gs_reading_options reads. */
+/* The rows that gs_options_reading reads. */
 // clang-format off
 #define GS_READING_OPTIONS                                                                    \
     {"format", 0, "NAME", "the graph file's format, such as edgelist, adjlist or metis"},     \
@@ -25,14 +25,8 @@
     {"member", 0, "NAME", "the file to read from an archive"}
 // clang-format on
 
-/* Applies the options that are given on top of the spec's settings. */
-gs_status gs_reading_options(const gs_arguments *arguments, gs_graph_spec *spec, gs_error *error);
-
 /* Downloads a source that is not here. */
 gs_status gs_graph_operand(const gs_arguments *arguments, gs_graph_spec *spec, gs_error *error);
-
-/* The file that the graph is read from; "" for a generated one. */
-gs_status gs_graph_file(const gs_graph_spec *spec, gs_path *path, gs_error *error);
 
 /* GRAPH as it was typed, without credentials. */
 gs_path gs_graph_title(const gs_arguments *arguments);

@@ -6,6 +6,8 @@
 int gs_exit_status(gs_status status) {
     if (status == GS_OK)
         return GS_EXIT_DONE;
+    if (status == GS_STOPPED)
+        return GS_EXIT_UNFINISHED;
     return status == GS_FAILED ? GS_EXIT_FAILED : GS_EXIT_BAD_INPUT;
 }
 

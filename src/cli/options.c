@@ -88,6 +88,9 @@ static gs_status refuse(const option_set *set, int code, const char *word, gs_er
 
 static gs_status read_words(int argc, char **argv, gs_arguments *arguments, gs_error *error) {
     const option_set set = options_of(arguments->command);
+    gs_keyword *given = arguments->given = calloc((size_t)argc + 1, sizeof *given);
+    if (!given)
+        return gs_no_memory(error);
     optind = 0;
     for (int code; (code = getopt_long(argc, argv, set.letters, set.longs, NULL)) != -1;) {
         if (code == 'h') {
@@ -99,6 +102,8 @@ static gs_status read_words(int argc, char **argv, gs_arguments *arguments, gs_e
         gs_words *words =
             code == OPERAND ? &arguments->operands : &arguments->values[index_of(&set, code)];
         GS_TRY(gs_words_append(words, optarg ? optarg : "", error));
+        if (code != OPERAND)
+            *given++ = (gs_keyword){set.longs[index_of(&set, code)].name, optarg ? optarg : ""};
     }
     for (int i = optind; i < argc; i++)
         GS_TRY(gs_words_append(&arguments->operands, argv[i], error));
@@ -126,6 +131,7 @@ void gs_arguments_parse(const gs_command *command, int argc, char **argv, gs_arg
 
 void gs_arguments_free(gs_arguments *arguments) {
     free(arguments->operands.at);
+    free(arguments->given);
     for (size_t i = 0; i < GS_MAX_OPTIONS; i++)
         free(arguments->values[i].at);
 }
@@ -139,17 +145,5 @@ gs_words gs_option_values(const gs_arguments *arguments, const char *name) {
 }
 
 const char *gs_option_value(const gs_arguments *arguments, const char *name) {
-    const gs_words values = gs_option_values(arguments, name);
-    return values.count ? values.at[values.count - 1] : NULL;
-}
-
-gs_status gs_option_params(const gs_arguments *arguments, double values[GS_MAX_PARAMS],
-                           gs_error *error) {
-    const gs_param *table = arguments->command->params;
-    for (size_t i = 0; i < gs_params_count(table); i++) {
-        const char *text = gs_option_value(arguments, table[i].name);
-        if (text && gs_param_parse(&table[i], text, &values[i], error) != GS_OK)
-            return gs_error_prefix(error, "--");
-    }
-    return GS_OK;
+    return gs_options_value(gs_options_of(arguments), name);
 }

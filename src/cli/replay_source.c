@@ -115,7 +115,7 @@ static gs_status recall_graph(const gs_stored_dataset *stored, const gs_argument
     if (status == GS_OK)
         status = gs_read_settings_parse(stored->reading, &spec.reading, error);
     if (status == GS_OK)
-        status = gs_reading_options(arguments, &spec, error);
+        status = gs_options_reading(gs_options_of(arguments), &spec, error);
     if (status == GS_OK && moved) { /* a results file from elsewhere should start no download */
         status = gs_download_graph(&spec, error);
         note_graph_file(&spec, replay);
@@ -215,7 +215,7 @@ static gs_status open_planned(const gs_arguments *arguments, gs_replay *replay, 
                       &a, error));
     GS_TRY(gs_replay_number("trial", words[TRIAL], study->trials, &trial, error));
     gs_dataset *dataset = &plan->datasets[study->datasets[d]];
-    GS_TRY(gs_reading_options(arguments, &dataset->spec, error));
+    GS_TRY(gs_options_reading(gs_options_of(arguments), &dataset->spec, error));
     GS_TRY(gs_download_dataset(dataset, error));
     GS_TRY(gs_dataset_open(dataset, false, &dataset->facts, error));
     GS_TRY(gs_plan_bind(plan, error));

@@ -2,8 +2,8 @@
 #ifndef GS_CLI_REPLAY_SOURCE_H
 #define GS_CLI_REPLAY_SOURCE_H
 
+#include "cli/delivery.h"
 #include "cli/run_options.h"
-#include "cli/sampling.h"
 #include "store/reader.h"
 
 typedef struct {

@@ -35,7 +35,7 @@ typedef struct {
     gs_crawl_setup setup;
     gs_rng rng;
     gs_error *error;
-    jmp_buf *exit; /* of the innermost phase, or of the trial */
+    jmp_buf *exit;       /* of the innermost phase, or of the trial */
     gs_status abandoned; /* unless it is GS_OK, the trial has no result */
 
     uint32_t *node_of;  /* by handle */

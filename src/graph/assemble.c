@@ -109,8 +109,8 @@ static gs_status name_nodes(uint32_t nodes, const char *ids, gs_labels *labels, 
     return GS_OK;
 }
 
-gs_status gs_assemble_list(gs_edge_list edges, const char *ids, gs_graph *graph, gs_dropped *dropped,
-                           uint32_t *numbers, gs_error *error) {
+gs_status gs_assemble_list(gs_edge_list edges, const char *ids, gs_graph *graph,
+                           gs_dropped *dropped, uint32_t *numbers, gs_error *error) {
     gs_labels labels = {0};
     gs_status status = check_ends(edges, error);
     if (status == GS_OK)

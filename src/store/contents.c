@@ -68,7 +68,6 @@ const gs_row_table gs_algorithm_table = {"algorithm", sizeof(gs_stored_algorithm
                                          algorithm_columns, 0};
 const gs_row_table gs_run_table = {"run", sizeof(gs_stored_run), run_columns, 0};
 
-
 gs_metrics_text gs_metric_names(gs_metric_set metrics) {
     gs_metrics_text names = {""};
     size_t used = 0;

@@ -40,7 +40,8 @@ uint32_t gs_start_node(const gs_graph *graph, uint64_t seed, uint32_t index) {
 
 gs_hash gs_trial_stream(const gs_trial *trial) {
     gs_hash stream = {trial->series->seed, trial->index};
-    gs_hash_string(&stream, trial->graph ? gs_graph_label(trial->graph, trial->start) : gs_labels_at(trial->supplier->ids, trial->start));
+    gs_hash_string(&stream, trial->graph ? gs_graph_label(trial->graph, trial->start)
+                                         : gs_labels_at(trial->supplier->ids, trial->start));
     hash_algorithm(&stream, trial->series);
     return stream;
 }

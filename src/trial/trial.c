@@ -242,8 +242,8 @@ gs_status gs_trial_run(gs_workspace *workspace, const gs_trial *trial, gs_record
     filling fill = begin_filling(trial, record);
     fill.count = series->sampler->plan ? 1 : series->shape.checkpoints;
     gs_crawl_setup setup = {.graph = trial->graph,
-.supplier = trial->supplier,
-.stop = trial->stop,
+                            .supplier = trial->supplier,
+                            .stop = trial->stop,
                             .start = trial->start,
                             .sampler = series->sampler,
                             .params = series->params,

@@ -87,3 +87,9 @@ gs_status gs_spec_locate(const gs_graph_spec *spec, gs_path *path, gs_error *err
     GS_TRY(gs_remote_parse(spec, &remote, error));
     return gs_remote_locate(&remote, path, error);
 }
+
+gs_status gs_graph_file(const gs_graph_spec *spec, gs_path *path, gs_error *error) {
+    if (!spec->source)
+        return gs_path_format(path, error, "%s", spec->path ? spec->path : "");
+    return gs_spec_locate(spec, path, error);
+}

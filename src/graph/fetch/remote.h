@@ -44,4 +44,7 @@ gs_status gs_spec_locate(const gs_graph_spec *spec, gs_path *path, gs_error *err
 /* Fails as GS_MISSING, with `cause` and the ways to get the file. */
 gs_status gs_remote_missing(const gs_remote *remote, const char *cause, gs_error *error);
 
+/* The file that the graph is read from; "" for a generated one. */
+gs_status gs_graph_file(const gs_graph_spec *spec, gs_path *path, gs_error *error);
+
 #endif

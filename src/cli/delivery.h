@@ -1,27 +1,10 @@
-/* What sample and replay share: running one trial, and giving out its sample, queries and facts. */
-#ifndef GS_CLI_SAMPLING_H
-#define GS_CLI_SAMPLING_H
+/* What sample and replay share: giving out a trial's sample, queries and facts. */
+#ifndef GS_CLI_DELIVERY_H
+#define GS_CLI_DELIVERY_H
 
+#include "api/sampling.h"
 #include "cli/cli.h"
-#include "trial/trial.h"
 #include "write/destination.h"
-#include "write/facts.h"
-
-/* Zero it, and set `graph`, which it then owns, `series`, `index` and `start`. */
-typedef struct {
-    gs_graph graph;
-    gs_series series;
-    uint32_t index, start;
-    gs_workspace *workspace;
-    gs_record *record;
-    gs_error failure; /* the sampler's, if it failed */
-} gs_sampling;
-
-gs_status gs_sampling_run(gs_sampling *run, gs_error *error);
-void gs_sampling_free(gs_sampling *run);
-
-/* GS_FAILED, with the sampler's reason, if it had failed at the last checkpoint. */
-gs_status gs_sampling_verdict(const gs_sampling *run, gs_error *error);
 
 /* The rows of an option table that gs_delivery_read reads. */
 // clang-format off
@@ -48,8 +31,7 @@ gs_status gs_delivery_begin(const gs_delivery *delivery, const gs_sampling *run,
 /* Adds the trial's facts at its last checkpoint, and ends the report. */
 void gs_delivery_end(const gs_delivery *delivery, const gs_sampling *run, gs_facts *facts);
 
-/* The sampler's defaults, changed by each --param. */
-gs_status gs_read_sampler_params(const gs_arguments *arguments, const gs_sampler *sampler,
-                                 double params[GS_MAX_PARAMS], gs_error *error);
+/* Says so if the trial ended short of its budget. */
+void gs_warn_if_short(const gs_sampling *run);
 
 #endif

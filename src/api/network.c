@@ -1,0 +1,214 @@
+#include "api/network.h"
+
+#include "api/guest.h"
+#include "api/result.h"
+#include "base/address.h"
+#include "base/memory.h"
+#include "base/utf8.h"
+#include "crawl/model.h"
+#include "graph/cache.h"
+#include "graph/component.h"
+#include "graph/fetch/fetch.h"
+#include "graph/fetch/remote.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct gs_network {
+    gs_graph graph;
+    gs_path title;
+    gs_path file; /* absolute; "" if it has none */
+    bool is_largest_component;
+    uint32_t *numbers; /* by node, as the caller numbered them; NULL unless it gave the edges */
+
+    /* Without locks, so that a child of fork can go on whatever other threads were doing. */
+    _Atomic(gs_graph *) largest; /* found when a start is first needed */
+    _Atomic(gs_workspace *) spare;
+};
+
+static gs_status settle(gs_network **network, gs_status status) {
+    if (status != GS_OK) {
+        gs_network_free(*network);
+        *network = NULL;
+    }
+    return status;
+}
+
+static gs_status open_spec(const gs_graph_spec *spec, gs_network *network, gs_error *error) {
+    GS_TRY(gs_graph_open(spec, &network->graph, NULL, error));
+    gs_path file;
+    GS_TRY(gs_graph_file(spec, &file, error));
+    if (!realpath(file.text, network->file.text))
+        network->file.text[0] = '\0';
+    network->is_largest_component = spec->largest_component;
+    return GS_OK;
+}
+
+gs_status gs_network_of(const gs_graph_spec *spec, const char *title, gs_network **network,
+                        gs_error *error) {
+    *network = calloc(1, sizeof **network);
+    if (!*network)
+        return gs_no_memory(error);
+    snprintf((*network)->title.text, sizeof(*network)->title.text, "%s", title);
+    gs_hide_credentials((*network)->title.text);
+    return settle(network, open_spec(spec, *network, error));
+}
+
+static bool may_go_on(void *context, const gs_fetch_progress *progress) {
+    (void)progress;
+    const volatile int *const *stop = context;
+    return !*stop || !**stop;
+}
+
+gs_status gs_network_open(const char *graph, const gs_keyword *options, const volatile int *stop,
+                          gs_network **network, gs_error *error) {
+    GS_BE_A_GUEST;
+    *network = NULL;
+    const gs_options given = {options, ""};
+    const char *names[GS_READ_KEYS + 1] = {"component"};
+    memcpy(names + 1, gs_read_keys, sizeof gs_read_keys);
+    GS_TRY(gs_options_check(given, names, GS_COUNT(names), NULL, error));
+    gs_graph_spec spec;
+    gs_fetcher fetcher = {.watch = {.tell = may_go_on, .context = &stop}};
+    gs_status status = gs_options_graph(given, graph, &spec, error);
+    if (status == GS_OK)
+        status = gs_fetch(&fetcher, &spec, false, error);
+    if (status == GS_OK)
+        status = gs_network_of(&spec, graph, network, error);
+    if (status != GS_OK)
+        gs_hide_credentials(error->message);
+    return fetcher.watch.stopped && status != GS_OK ? error->status = GS_STOPPED : status;
+}
+
+gs_status gs_network_from_edges(uint32_t nodes, const char *ids, const uint32_t *ends, size_t edges,
+                                gs_network **network, gs_error *error) {
+    *network = NULL;
+    if (nodes == 0 || nodes > GS_MAX_NODES)
+        return gs_fail(error, GS_BAD_INPUT, "a graph has from 1 to %u nodes, not %u", GS_MAX_NODES,
+                       nodes);
+    gs_network *made = *network = calloc(1, sizeof *made);
+    if (!made || !(made->numbers = calloc(nodes, sizeof *made->numbers)))
+        return settle(network, gs_no_memory(error));
+    made->title = (gs_path){"the graph"};
+    return settle(network,
+                  gs_graph_from_ids(nodes, ids, ends, edges, &made->graph, made->numbers, error));
+}
+
+uint32_t gs_network_nodes(const gs_network *network) {
+    return network->graph.nodes;
+}
+
+uint64_t gs_network_edges(const gs_network *network) {
+    return network->graph.edges;
+}
+
+static void free_graph(gs_graph *graph) {
+    if (graph)
+        gs_graph_close(graph);
+    free(graph);
+}
+
+void gs_network_free(gs_network *network) {
+    if (!network)
+        return;
+    gs_workspace_free(network->spare);
+    free_graph(network->largest);
+    gs_graph_close(&network->graph);
+    free(network->numbers);
+    free(network);
+}
+
+/* A graph that closing leaves mapped. */
+static gs_graph view_of(gs_graph graph) {
+    graph.mapping = NULL;
+    return graph;
+}
+
+/* A graph that came from memory is not the cache's to keep. */
+static gs_status find_largest(const gs_network *network, gs_graph *largest, gs_error *error) {
+    if (network->numbers)
+        GS_TRY(gs_largest_component(&network->graph, largest, &(gs_dropped){0}, error));
+    if (!largest->mapping)
+        *largest = view_of(network->graph);
+    return network->numbers ? GS_OK : gs_graph_keep_largest(largest, &(gs_dropped){0}, error);
+}
+
+/* Where a study's trial 0 starts. A study sees only the largest component, whose numbering is not
+ * that of the whole graph. */
+static gs_status default_start(gs_network *network, uint64_t seed, const char **id,
+                               gs_error *error) {
+    if (!network->largest) {
+        gs_graph *found = calloc(1, sizeof *found), *none = NULL;
+        if (!found)
+            return gs_no_memory(error);
+        const gs_status status = find_largest(network, found, error);
+        if (status != GS_OK || !atomic_compare_exchange_strong(&network->largest, &none, found))
+            free_graph(found);
+        GS_TRY(status);
+    }
+    const gs_graph *largest = network->largest;
+    *id = gs_graph_label(largest, gs_start_node(largest, seed, 0));
+    return GS_OK;
+}
+
+gs_status gs_network_run(gs_network *network, const gs_sample_request *request, gs_sampling *run,
+                         gs_error *error) {
+    run->graph = view_of(network->graph);
+    gs_sampling_aim(run, request);
+    const char *start = request->start;
+    if (!start)
+        GS_TRY(default_start(network, request->seed, &start, error));
+    if (!gs_graph_find(&run->graph, start, &run->start))
+        return gs_fail(error, GS_BAD_INPUT, "%s%s has no node '%s' to start from; one is '%s'",
+                       network->is_largest_component ? "the largest component of " : "",
+                       network->title.text, gs_excerpt(start).text,
+                       gs_excerpt(gs_graph_label(&run->graph, 0)).text);
+    GS_TRY(gs_sampling_run(run, error));
+    return gs_sampling_verdict(run, error);
+}
+
+static void tell(const void *run, gs_facts *facts) {
+    gs_sampling_tell(run, facts);
+}
+
+static gs_status finish(const gs_network *network, const gs_sampling *run, gs_held_result *held,
+                        gs_error *error) {
+    held->input = network->file.text;
+    if (network->numbers) {
+        const gs_crawl *crawl = gs_workspace_crawl(run->workspace);
+        const gs_nodes kept = gs_kept_nodes(crawl);
+        held->result.numbers = held->numbers = calloc((size_t)kept.count + 1, sizeof(uint32_t));
+        if (!held->numbers)
+            return gs_no_memory(error);
+        for (uint32_t i = 0; i < kept.count; i++)
+            held->numbers[i] = network->numbers[gs_crawl_node(crawl, kept.at[i])];
+    }
+    return gs_result_add_facts(held, tell, run, error);
+}
+
+gs_status gs_network_sample(gs_network *network, const char *algorithm, const gs_keyword *options,
+                            const volatile int *stop, gs_result **result, gs_error *error) {
+    GS_BE_A_GUEST;
+    static const char *const names[] = {GS_REQUEST_OPTIONS, "crawl-only"};
+    *result = NULL;
+    const gs_options given = {options, ""};
+    gs_sample_request request;
+    GS_TRY(gs_options_check(given, names, GS_COUNT(names), gs_model_params, error));
+    GS_TRY(gs_request_read(algorithm, given, GS_GRAPH_QUIETLY, &request, error));
+
+    gs_sampling run = {.stop = stop, .workspace = atomic_exchange(&network->spare, NULL)};
+    gs_held_result *held = NULL;
+    gs_status status = gs_network_run(network, &request, &run, error);
+    if (status == GS_OK)
+        status = gs_result_of(gs_workspace_crawl(run.workspace), &held, error);
+    if (status == GS_OK)
+        status = finish(network, &run, held, error);
+    if (status == GS_OK)
+        *result = &held->result;
+    else
+        gs_result_free((gs_result *)held);
+    run.workspace = atomic_exchange(&network->spare, run.workspace);
+    gs_sampling_free(&run);
+    return status;
+}

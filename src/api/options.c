@@ -1,0 +1,82 @@
+#include "api/options.h"
+
+#include "base/memory.h"
+#include "base/names.h"
+#include "base/params.h"
+
+#include <string.h>
+
+enum {
+    MOST_NAMES = 32
+};
+
+const char *gs_options_value(gs_options options, const char *name) {
+    const char *value = NULL;
+    for (const gs_keyword *option = options.list; option && option->name; option++)
+        if (gs_names_match(option->name, name))
+            value = option->value;
+    return value;
+}
+
+gs_status gs_options_check(gs_options options, const char *const *names, size_t count,
+                           const gs_param *params, gs_error *error) {
+    const char *known[MOST_NAMES];
+    memcpy(known, names, count * sizeof *names);
+    for (size_t i = 0; i < gs_params_count(params); i++)
+        known[count++] = params[i].name;
+    for (const gs_keyword *option = options.list; option && option->name; option++) {
+        size_t index = 0;
+        GS_TRY(gs_find_name("option", option->name, known, count, &index, error));
+        if (!option->value)
+            return gs_fail(error, GS_BAD_INPUT, "%s needs a value", known[index]);
+    }
+    return GS_OK;
+}
+
+gs_status gs_options_blame(gs_options options, const char *name, gs_error *error) {
+    return gs_error_prefix(error, "%s%s: ", options.dashes, name);
+}
+
+gs_status gs_options_params(gs_options options, const gs_param *table, double values[GS_MAX_PARAMS],
+                            gs_error *error) {
+    for (size_t i = 0; i < gs_params_count(table); i++) {
+        const char *text = gs_options_value(options, table[i].name);
+        if (text && gs_param_parse(&table[i], text, &values[i], error) != GS_OK)
+            return gs_error_prefix(error, "%s", options.dashes);
+    }
+    return GS_OK;
+}
+
+gs_status gs_options_sampler(gs_options options, const gs_sampler *sampler,
+                             double params[GS_MAX_PARAMS], gs_error *error) {
+    gs_params_preset(sampler->params, params);
+    for (const gs_keyword *option = options.list; option && option->name; option++)
+        if (gs_names_match(option->name, "param") &&
+            gs_params_assign(sampler->params, option->value, params, error) != GS_OK)
+            return gs_error_prefix(error, "%sparam of %s: ", options.dashes, sampler->name);
+    return GS_OK;
+}
+
+gs_status gs_options_reading(gs_options options, gs_graph_spec *spec, gs_error *error) {
+    for (gs_read_key key = 0; key < GS_READ_KEYS; key++) {
+        const char *value = gs_options_value(options, gs_read_keys[key]);
+        if (value && spec->generator)
+            return gs_fail(error, GS_BAD_INPUT, "%s%s is for a file, not a generated graph",
+                           options.dashes, gs_read_keys[key]);
+        if (value && gs_read_set(&spec->reading, key, value, error) != GS_OK)
+            return gs_options_blame(options, gs_read_keys[key], error);
+    }
+    return GS_OK;
+}
+
+gs_status gs_options_graph(gs_options options, const char *text, gs_graph_spec *spec,
+                           gs_error *error) {
+    static const char *const parts[] = {"all", "largest"};
+    const char *component = gs_options_value(options, "component");
+    size_t part = 0;
+    if (component && gs_find_name("value", component, parts, GS_COUNT(parts), &part, error))
+        return gs_options_blame(options, "component", error);
+    GS_TRY(gs_graph_spec_parse(text, spec, error));
+    spec->largest_component = part == 1;
+    return gs_options_reading(options, spec, error);
+}

@@ -1,0 +1,135 @@
+#include "api/request.h"
+
+#include "base/files.h"
+#include "base/names.h"
+#include "crawl/model.h"
+#include "samplers/registry.h"
+
+#include <string.h>
+
+typedef struct {
+    gs_options options;
+    gs_request_kind kind;
+    gs_sample_request *request;
+} reading;
+
+static gs_status read_budget(const reading *read, gs_error *error) {
+    gs_sample_request *request = read->request;
+    const char *queries = gs_options_value(read->options, "queries");
+    const char *nodes = gs_options_value(read->options, "nodes");
+    const char *dashes = read->options.dashes, *amount = *dashes ? " B" : "";
+    if (!queries == !nodes)
+        return gs_fail(error, GS_BAD_INPUT, "give one budget: %squeries%s or %snodes%s", dashes,
+                       amount, dashes, amount);
+    request->unit = queries ? GS_QUERIES : GS_NODES;
+    gs_status status = gs_parse_amount(queries ? queries : nodes, &request->amount, error);
+    if (status == GS_OK && request->amount.is_share && read->kind == GS_LIVE_SOURCE)
+        status = gs_fail(error, GS_BAD_INPUT, "a live network's size is unknown, so give a count");
+    return status == GS_OK ? GS_OK
+                           : gs_options_blame(read->options, gs_unit_names[request->unit], error);
+}
+
+/* Where the graph is at hand, mimic need not estimate it. */
+static gs_status read_algorithm(const reading *read, const char *name, gs_error *error) {
+    const bool informed = read->kind != GS_LIVE_SOURCE && gs_names_match(name, "mimic") &&
+                          !gs_options_value(read->options, "crawl-only");
+    gs_sample_request *request = read->request;
+    GS_TRY(gs_sampler_find(informed ? "mimic-true" : name, &request->sampler, error));
+    const gs_status status =
+        gs_options_sampler(read->options, request->sampler, request->params, error);
+    if (status != GS_OK && informed)
+        return gs_error_prefix(
+            error, "without %scrawl-only, mimic runs as mimic-true: ", read->options.dashes);
+    return status;
+}
+
+/* A live source tells a degree only as the length of a reply, so each costs a query. */
+static gs_status read_model(const reading *read, gs_error *error) {
+    gs_sample_request *request = read->request;
+    const gs_sampler *sampler = request->sampler;
+    gs_model_for(sampler, request->model);
+    if (read->kind != GS_LIVE_SOURCE)
+        GS_TRY(gs_options_params(read->options, gs_model_params, request->model, error));
+    else if (sampler->needs & (GS_NEEDS_WHOLE_GRAPH | GS_NEEDS_JUMPS))
+        return gs_fail(
+            error, GS_BAD_INPUT, "%s needs %s, which a live source does not give", sampler->name,
+            sampler->needs & GS_NEEDS_WHOLE_GRAPH ? "the whole graph" : "jumps to random nodes");
+    else if (sampler->needs & GS_NEEDS_DEGREES)
+        request->model[GS_MODEL_DEGREES] = GS_PRICED;
+    GS_TRY(gs_model_check(request->model, error));
+    return gs_sampler_check(sampler, request->unit, request->model, error);
+}
+
+static bool is_within_reach(const reading *read, gs_metric_id id) {
+    return read->kind != GS_LIVE_SOURCE ||
+           (gs_plain_metrics() & GS_METRIC_BIT(id) && id != GS_METRIC_DEGREE_KS);
+}
+
+/* Every plain, single-valued metric that means something for this sampler. */
+static gs_metric_set quick_metrics(const reading *read) {
+    const gs_sample_request *request = read->request;
+    const bool estimates =
+        request->sampler->law != GS_NO_LAW && !gs_model_is_partial(request->model);
+    gs_metric_set metrics = 0;
+    for (gs_metric_id id = 0; id < GS_METRIC_COUNT; id++)
+        if (gs_metrics[id].width == 1 && (gs_metrics[id].kind != GS_ESTIMATE || estimates) &&
+            is_within_reach(read, id))
+            metrics |= GS_METRIC_BIT(id);
+    return metrics & gs_plain_metrics();
+}
+
+static gs_status add_metric(const reading *read, const char *name, gs_error *error) {
+    if (gs_names_match(name, "quick")) {
+        read->request->metrics |= quick_metrics(read);
+        return GS_OK;
+    }
+    gs_metric_id id = GS_METRIC_QUERIES;
+    GS_TRY(gs_metric_find(name, &id, error));
+    if (gs_metrics[id].width > 1)
+        return gs_fail(error, GS_BAD_INPUT, "%s has many values, so only a study can store it",
+                       gs_metrics[id].name);
+    if (!is_within_reach(read, id))
+        return gs_fail(error, GS_BAD_INPUT, "%s needs the whole graph", gs_metrics[id].name);
+    read->request->metrics |= GS_METRIC_BIT(id);
+    return GS_OK;
+}
+
+static gs_status add_metrics(const reading *read, const char *list, gs_error *error) {
+    gs_path names;
+    GS_TRY(gs_path_format(&names, error, "%s", list));
+    char *rest = NULL;
+    const char *name = strtok_r(names.text, ", ", &rest);
+    if (!name)
+        return gs_fail(error, GS_BAD_INPUT, "name a metric; 'gsbench list metrics' shows them");
+    for (; name; name = strtok_r(NULL, ", ", &rest))
+        GS_TRY(add_metric(read, name, error));
+    return GS_OK;
+}
+
+static gs_status read_metrics(const reading *read, gs_error *error) {
+    gs_sample_request *request = read->request;
+    request->metrics = GS_METRICS_ALWAYS;
+    if (!gs_options_value(read->options, "metrics"))
+        request->metrics |=
+            read->kind == GS_GRAPH_QUIETLY
+                ? GS_METRIC_BIT(GS_METRIC_NODES_OBSERVED) | GS_METRIC_BIT(GS_METRIC_EDGES_OBSERVED)
+                : quick_metrics(read);
+    for (const gs_keyword *option = read->options.list; option && option->name; option++)
+        if (gs_names_match(option->name, "metrics") && add_metrics(read, option->value, error))
+            return gs_options_blame(read->options, "metrics", error);
+    return gs_metrics_check(request->metrics, request->model, error);
+}
+
+gs_status gs_request_read(const char *algorithm, gs_options options, gs_request_kind kind,
+                          gs_sample_request *request, gs_error *error) {
+    *request =
+        (gs_sample_request){.seed = GS_DEFAULT_SEED, .start = gs_options_value(options, "start")};
+    const reading read = {options, kind, request};
+    const char *seed = gs_options_value(options, "seed");
+    if (seed && gs_parse_count(seed, &request->seed, error) != GS_OK)
+        return gs_options_blame(options, "seed", error);
+    GS_TRY(read_algorithm(&read, algorithm, error));
+    GS_TRY(read_budget(&read, error));
+    GS_TRY(read_model(&read, error));
+    return read_metrics(&read, error);
+}

@@ -1,0 +1,31 @@
+/* What the options of one sampling ask for, whether of a graph or of a live source. */
+#ifndef GS_API_REQUEST_H
+#define GS_API_REQUEST_H
+
+#include "api/options.h"
+#include "base/number.h"
+#include "trial/trial.h"
+
+/* The options that every request has. */
+#define GS_REQUEST_OPTIONS "queries", "nodes", "seed", "start", "param", "metrics"
+
+typedef enum {
+    GS_GRAPH_QUIETLY,  /* by default only the cost is measured */
+    GS_GRAPH_REPORTED, /* by default the quick metrics are */
+    GS_LIVE_SOURCE
+} gs_request_kind;
+
+typedef struct {
+    const gs_sampler *sampler;
+    double params[GS_MAX_PARAMS], model[GS_MAX_PARAMS];
+    gs_unit unit;
+    gs_amount amount;
+    gs_metric_set metrics;
+    uint64_t seed;
+    const char *start; /* borrowed; NULL if none was given */
+} gs_sample_request;
+
+gs_status gs_request_read(const char *algorithm, gs_options options, gs_request_kind kind,
+                          gs_sample_request *request, gs_error *error);
+
+#endif

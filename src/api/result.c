@@ -1,0 +1,93 @@
+#include "api/result.h"
+
+#include "api/guest.h"
+#include "base/memory.h"
+#include "write/graph.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    const gs_crawl *crawl;
+    gs_held_result *held;
+    bool out_of_memory;
+} edge_collector;
+
+static void add_edge(void *context, gs_node a, gs_node b) {
+    edge_collector *collector = context;
+    gs_held_result *held = collector->held;
+    const size_t used = 2 * held->result.sample.edges;
+    if (used + 2 > held->end_capacity &&
+        !gs_reserve(&held->ends, &held->end_capacity, used + 2, sizeof *held->ends)) {
+        collector->out_of_memory = true;
+        return;
+    }
+    held->ends[used] = gs_kept_place(collector->crawl, a);
+    held->ends[used + 1] = gs_kept_place(collector->crawl, b);
+    held->result.sample.edges++;
+}
+
+static bool fill(const gs_crawl *crawl, gs_held_result *held) {
+    const gs_nodes kept = gs_kept_nodes(crawl), closed = gs_closed_nodes(crawl);
+    held->ids = calloc((size_t)kept.count + closed.count + 1, sizeof *held->ids);
+    if (!held->ids || !gs_reserve(&held->ends, &held->end_capacity, 2, sizeof *held->ends))
+        return false;
+    for (uint32_t i = 0; i < kept.count; i++)
+        held->ids[i] = gs_crawl_id(crawl, kept.at[i]);
+    for (uint32_t i = 0; i < closed.count; i++)
+        held->ids[(size_t)kept.count + i] = gs_crawl_id(crawl, closed.at[i]);
+    held->input = "";
+    edge_collector collector = {crawl, held, false};
+    gs_each_sample_edge(crawl, SIZE_MAX, add_edge, &collector);
+    held->result = (gs_result){
+        .sample = {kept.count, held->ids, held->result.sample.edges, held->ends},
+        .queried = closed.count,
+        .queried_ids = held->ids + kept.count,
+    };
+    return !collector.out_of_memory;
+}
+
+gs_status gs_result_of(const gs_crawl *crawl, gs_held_result **held, gs_error *error) {
+    *held = calloc(1, sizeof **held);
+    if (*held && fill(crawl, *held))
+        return GS_OK;
+    gs_result_free((gs_result *)*held);
+    *held = NULL;
+    return gs_no_memory(error);
+}
+
+gs_status gs_result_add_facts(gs_held_result *held, gs_fact_teller *tell, const void *context,
+                              gs_error *error) {
+    size_t size = 0;
+    FILE *stream = open_memstream(&held->facts, &size);
+    if (!stream)
+        return gs_no_memory(error);
+    gs_facts facts = gs_facts_start(stream, true);
+    tell(context, &facts);
+    gs_facts_end(&facts);
+    const bool failed = ferror(stream);
+    if (fclose(stream) != 0 || failed)
+        return gs_no_memory(error);
+    held->result.facts = held->facts;
+    return GS_OK;
+}
+
+gs_status gs_result_write(const gs_result *result, const char *path, gs_error *error) {
+    GS_BE_A_GUEST;
+    gs_destination destination;
+    GS_TRY(
+        gs_destination_choose(path, ((const gs_held_result *)result)->input, &destination, error));
+    GS_TRY(gs_check_graph_name(destination.path.text, error));
+    return gs_write_graph(&result->sample, &destination, error);
+}
+
+void gs_result_free(gs_result *result) {
+    gs_held_result *held = (gs_held_result *)result;
+    if (!held)
+        return;
+    free(held->ids);
+    free(held->ends);
+    free(held->numbers);
+    free(held->facts);
+    gs_labels_free(&held->labels);
+    free(held);
+}

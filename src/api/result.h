@@ -1,0 +1,27 @@
+/* A finished crawl as the plain arrays that writers and embedding programs read. */
+#ifndef GS_API_RESULT_H
+#define GS_API_RESULT_H
+
+#include "api/sampling.h"
+
+/* A gs_result and what it owns. */
+typedef struct {
+    gs_result result;
+    const char **ids; /* of the kept nodes, then of the queried ones */
+    uint32_t *ends, *numbers;
+    size_t end_capacity;
+    char *facts;
+    const char *input; /* the graph's file, which writing must spare; or "" */
+    gs_labels labels;  /* those of a live crawl, which `ids` points into */
+} gs_held_result;
+
+/* Fills in the sample and the queries, whose ids are borrowed from the crawl's graph or supplier.
+ */
+gs_status gs_result_of(const gs_crawl *crawl, gs_held_result **held, gs_error *error);
+
+/* Sets the result's facts to the JSON object whose members `tell` gives. */
+typedef void gs_fact_teller(const void *context, gs_facts *facts);
+gs_status gs_result_add_facts(gs_held_result *held, gs_fact_teller *tell, const void *context,
+                              gs_error *error);
+
+#endif

@@ -1,0 +1,99 @@
+#include "api/sampling.h"
+
+#include "base/params.h"
+#include "crawl/model.h"
+#include "measure/centrality.h"
+#include "samplers/registry.h"
+
+#include <stdlib.h>
+
+void gs_sampling_aim(gs_sampling *run, const gs_sample_request *request) {
+    run->budget = gs_amount_of(request->amount, run->graph.nodes);
+    run->series = (gs_series){.sampler = request->sampler,
+                              .params = request->params,
+                              .model = request->model,
+                              .seed = request->seed,
+                              .unit = request->unit,
+                              .budgets = &run->budget,
+                              .shape = {request->metrics, 1}};
+}
+
+gs_status gs_sampling_run(gs_sampling *run, gs_error *error) {
+    if (!run->workspace)
+        run->workspace = gs_workspace_new();
+    run->record = malloc(gs_record_size(run->series.shape));
+    if (!run->workspace || !run->record)
+        return gs_no_memory(error);
+    gs_trial trial = {.graph = run->supplier ? NULL : &run->graph,
+                      .supplier = run->supplier,
+                      .stop = run->stop,
+                      .series = &run->series,
+                      .index = run->index,
+                      .start = run->start};
+    if (run->series.shape.metrics & GS_METRIC_BIT(GS_METRIC_DEGREE_KS))
+        GS_TRY(gs_graph_degrees(&run->graph, &trial.graph_degrees, error));
+    gs_status status = gs_landmarks_open(&run->graph, gs_metrics_wants(run->series.shape.metrics),
+                                         &trial.landmarks, &run->failure);
+    if (status == GS_OK)
+        status = gs_trial_run(run->workspace, &trial, run->record, &run->failure);
+    gs_landmarks_close(&trial.landmarks);
+    free(trial.graph_degrees.weight);
+    if (status != GS_OK)
+        *error = run->failure;
+    return status;
+}
+
+void gs_sampling_free(gs_sampling *run) {
+    free(run->record);
+    gs_workspace_free(run->workspace);
+    gs_graph_close(&run->graph);
+}
+
+static size_t last_checkpoint(const gs_sampling *run) {
+    return run->series.shape.checkpoints - 1;
+}
+
+gs_outcome gs_sampling_outcome(const gs_sampling *run) {
+    return (gs_outcome)gs_record_outcomes(run->series.shape, run->record)[last_checkpoint(run)];
+}
+
+double gs_sampling_value(const gs_sampling *run, gs_metric_id id) {
+    return run->record->values[gs_record_index(run->series.shape, id) + last_checkpoint(run)];
+}
+
+gs_status gs_sampling_verdict(const gs_sampling *run, gs_error *error) {
+    if (gs_sampling_outcome(run) != GS_TRIAL_FAILED)
+        return GS_OK;
+    return gs_fail(error, GS_FAILED, "%s failed: %s", run->series.sampler->name,
+                   run->failure.message);
+}
+
+void gs_sampling_tell(const gs_sampling *run, gs_facts *facts) {
+    static const char *const outcomes[] = {[GS_DONE] = "done",
+                                           [GS_EXHAUSTED] = "exhausted",
+                                           [GS_STALLED] = "stalled",
+                                           [GS_TRIAL_FAILED] = "failed"};
+    const gs_series *series = &run->series;
+    const char *needs = gs_sampler_needs_text(series->sampler);
+    if (!run->supplier)
+        gs_fact_text(facts, "hash", gs_hash_format(run->graph.hash).text);
+    gs_fact_text(facts, "algorithm", series->sampler->name);
+    if (facts->as_json || gs_params_count(series->sampler->params) > 0) {
+        gs_facts_group(facts, "params");
+        gs_facts_params(facts, series->sampler->params, series->params);
+        gs_facts_end(facts);
+    }
+    gs_fact_text(facts, "needs", *needs || facts->as_json ? needs : "only replies");
+    if (!run->supplier)
+        gs_facts_params(facts, gs_model_params, series->model);
+    gs_fact_count(facts, "seed", series->seed);
+    gs_fact_text(facts, "start", gs_crawl_id(gs_workspace_crawl(run->workspace), GS_START));
+    gs_fact_count(facts, "budget", series->budgets[last_checkpoint(run)]);
+    gs_fact_text(facts, "unit", gs_unit_names[series->unit]);
+    gs_fact_text(facts, "outcome", outcomes[gs_sampling_outcome(run)]);
+    for (gs_metric_id id = 0; id < GS_METRIC_COUNT; id++)
+        if (series->shape.metrics & GS_METRIC_BIT(id) && gs_metrics[id].width == 1)
+            gs_fact_number(facts, gs_metrics[id].name, gs_sampling_value(run, id));
+    if (gs_metrics_wants(series->shape.metrics) & GS_WANT_LANDMARK(GS_TOP_BETWEENNESS))
+        gs_fact_count(facts, "betweenness_sources", gs_betweenness_sources(&run->graph));
+}

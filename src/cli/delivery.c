@@ -1,0 +1,123 @@
+#include "cli/delivery.h"
+
+#include "api/result.h"
+#include "write/graph.h"
+#include "write/queries.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+static gs_status choose(const char *path, const char *const *inputs, gs_destination *destination,
+                        gs_error *error) {
+    for (; *inputs; inputs++)
+        GS_TRY(gs_destination_choose(path, *inputs, destination, error));
+    return GS_OK;
+}
+
+gs_status gs_delivery_read(const gs_arguments *arguments, const char *const *inputs,
+                           gs_delivery *delivery, gs_error *error) {
+    const char *output = gs_option_value(arguments, "output");
+    const char *queries = gs_option_value(arguments, "queries-to");
+    *delivery = (gs_delivery){.as_json = gs_option_value(arguments, "json") != NULL,
+                              .lists_queries = queries != NULL};
+    GS_TRY(choose(output, inputs, &delivery->edges, error));
+    GS_TRY(gs_check_graph_name(delivery->edges.path.text, error));
+    if (delivery->as_json && output && delivery->edges.kind == GS_TO_STDOUT)
+        return gs_fail(error, GS_BAD_INPUT,
+                       "the JSON and the edge list cannot share standard output; "
+                       "without -o, the JSON holds the sample");
+    if (queries) {
+        GS_TRY(choose(queries, inputs, &delivery->queries, error));
+        GS_TRY(gs_check_queries_name(delivery->queries.path.text, error));
+    }
+    const bool prints_queries = queries && delivery->queries.kind == GS_TO_STDOUT;
+    delivery->lists_edges = output || !(delivery->as_json || prints_queries);
+    if ((prints_queries && delivery->as_json) ||
+        (queries && output && gs_destinations_meet(&delivery->edges, &delivery->queries)))
+        return gs_fail(error, GS_BAD_INPUT, "--queries-to cannot share %s with the %s",
+                       delivery->queries.path.text,
+                       prints_queries && delivery->as_json ? "JSON" : "edge list");
+    return GS_OK;
+}
+
+static gs_status write_queries(const gs_crawl *crawl, const gs_destination *destination,
+                               gs_error *error) {
+    const gs_nodes closed = gs_closed_nodes(crawl);
+    gs_query_row *rows = calloc((size_t)closed.count + 1, sizeof *rows);
+    if (!rows)
+        return gs_no_memory(error);
+    for (uint32_t i = 0; i < closed.count; i++)
+        rows[i] = (gs_query_row){gs_crawl_id(crawl, closed.at[i]),
+                                 gs_neighbors(crawl, closed.at[i]).count,
+                                 gs_is_kept(crawl, closed.at[i])};
+    const gs_status status = gs_write_query_table(rows, closed.count, destination, error);
+    free(rows);
+    return status;
+}
+
+static gs_status write_sample(const gs_crawl *crawl, const gs_destination *destination,
+                              gs_error *error) {
+    gs_held_result *held = NULL;
+    GS_TRY(gs_result_of(crawl, &held, error));
+    const gs_status status = gs_write_graph(&held->result.sample, destination, error);
+    gs_result_free(&held->result);
+    return status;
+}
+
+gs_status gs_delivery_begin(const gs_delivery *delivery, const gs_sampling *run, gs_facts *facts,
+                            gs_error *error) {
+    const gs_crawl *crawl = gs_workspace_crawl(run->workspace);
+    if (delivery->lists_edges)
+        GS_TRY(write_sample(crawl, &delivery->edges, error));
+    if (delivery->lists_queries)
+        GS_TRY(write_queries(crawl, &delivery->queries, error));
+    *facts = gs_facts_start(delivery->as_json ? stdout : stderr, delivery->as_json);
+    return GS_OK;
+}
+
+typedef struct {
+    const gs_crawl *crawl;
+    gs_json *json;
+} json_lists;
+
+static void tell_nodes(const json_lists *lists, const char *key, gs_nodes nodes) {
+    gs_json_open(lists->json, key, '[');
+    for (uint32_t i = 0; i < nodes.count; i++)
+        gs_json_string(lists->json, NULL, gs_crawl_id(lists->crawl, nodes.at[i]));
+    gs_json_close(lists->json, ']');
+}
+
+static void tell_edge(void *context, gs_node a, gs_node b) {
+    tell_nodes(context, NULL, (gs_nodes){(gs_node[]){a, b}, 2});
+}
+
+static void tell_lists(const gs_crawl *crawl, gs_json *json) {
+    json_lists lists = {crawl, json};
+    tell_nodes(&lists, "nodes", gs_kept_nodes(crawl));
+    tell_nodes(&lists, "query_order", gs_closed_nodes(crawl));
+    gs_json_open(json, "edges", '[');
+    gs_each_sample_edge(crawl, SIZE_MAX, tell_edge, &lists);
+    gs_json_close(json, ']');
+}
+
+void gs_warn_if_short(const gs_sampling *run) {
+    const gs_series *series = &run->series;
+    const bool stalled = gs_sampling_outcome(run) == GS_STALLED;
+    if (!stalled && gs_sampling_outcome(run) != GS_EXHAUSTED)
+        return;
+    gs_say("%s %s after %.0f of %" PRIu64 " %s: %s", series->sampler->name,
+           stalled ? "stalled" : "was exhausted",
+           gs_sampling_value(run,
+                             series->unit == GS_NODES ? GS_METRIC_SAMPLE_NODES : GS_METRIC_QUERIES),
+           series->budgets[series->shape.checkpoints - 1], gs_unit_names[series->unit],
+           stalled ? "its walk had stopped finding new nodes"
+                   : "it could reach no more nodes from its start");
+}
+
+void gs_delivery_end(const gs_delivery *delivery, const gs_sampling *run, gs_facts *facts) {
+    gs_sampling_tell(run, facts);
+    if (delivery->as_json && !delivery->lists_edges)
+        tell_lists(gs_workspace_crawl(run->workspace), &facts->json);
+    gs_facts_end(facts);
+    gs_warn_if_short(run);
+}
