@@ -69,6 +69,10 @@ gs_status gs_sampling_verdict(const gs_sampling *run, gs_error *error) {
 }
 
 void gs_sampling_tell(const gs_sampling *run, gs_facts *facts) {
+    gs_sampling_tell_but(run, 0, facts);
+}
+
+void gs_sampling_tell_but(const gs_sampling *run, gs_metric_set omitted, gs_facts *facts) {
     static const char *const outcomes[] = {[GS_DONE] = "done",
                                            [GS_EXHAUSTED] = "exhausted",
                                            [GS_STALLED] = "stalled",
@@ -92,7 +96,7 @@ void gs_sampling_tell(const gs_sampling *run, gs_facts *facts) {
     gs_fact_text(facts, "unit", gs_unit_names[series->unit]);
     gs_fact_text(facts, "outcome", outcomes[gs_sampling_outcome(run)]);
     for (gs_metric_id id = 0; id < GS_METRIC_COUNT; id++)
-        if (series->shape.metrics & GS_METRIC_BIT(id) && gs_metrics[id].width == 1)
+        if (series->shape.metrics & ~omitted & GS_METRIC_BIT(id) && gs_metrics[id].width == 1)
             gs_fact_number(facts, gs_metrics[id].name, gs_sampling_value(run, id));
     if (gs_metrics_wants(series->shape.metrics) & GS_WANT_LANDMARK(GS_TOP_BETWEENNESS))
         gs_fact_count(facts, "betweenness_sources", gs_betweenness_sources(&run->graph));

@@ -1,6 +1,7 @@
 #include "cli/delivery.h"
 
 #include "api/result.h"
+#include "cli/comparison.h"
 #include "write/graph.h"
 #include "write/queries.h"
 
@@ -55,11 +56,26 @@ static gs_status write_queries(const gs_crawl *crawl, const gs_destination *dest
     return status;
 }
 
+/* Other programs take these self-loops for edges. */
+static void warn_of_self_loops(const gs_listing *sample, const gs_destination *destination) {
+    bool *has_edge = gs_names_edge_list(destination->path.text) ? gs_mark_ends(sample) : NULL;
+    uint32_t isolated = 0;
+    for (uint32_t node = 0; has_edge && node < sample->nodes; node++)
+        isolated += !has_edge[node];
+    free(has_edge);
+    if (isolated > 0)
+        gs_say("isolated nodes, which an edge list holds as self-loops: %u; .graphml and .mtx hold "
+               "them as they are",
+               isolated);
+}
+
 static gs_status write_sample(const gs_crawl *crawl, const gs_destination *destination,
                               gs_error *error) {
     gs_held_result *held = NULL;
     GS_TRY(gs_result_of(crawl, &held, error));
     const gs_status status = gs_write_graph(&held->result.sample, destination, error);
+    if (status == GS_OK)
+        warn_of_self_loops(&held->result.sample, destination);
     gs_result_free(&held->result);
     return status;
 }
@@ -115,7 +131,10 @@ void gs_warn_if_short(const gs_sampling *run) {
 }
 
 void gs_delivery_end(const gs_delivery *delivery, const gs_sampling *run, gs_facts *facts) {
-    gs_sampling_tell(run, facts);
+    const bool has_table = delivery->truth && !delivery->as_json;
+    gs_sampling_tell_but(run, has_table ? gs_tabled_metrics() : 0, facts);
+    if (delivery->truth)
+        gs_tell_comparison(run, delivery->truth, facts);
     if (delivery->as_json && !delivery->lists_edges)
         tell_lists(gs_workspace_crawl(run->workspace), &facts->json);
     gs_facts_end(facts);

@@ -9,7 +9,8 @@
 /* The rows of an option table that gs_delivery_read reads. */
 // clang-format off
 #define GS_DELIVERY_OPTIONS                                                                     \
-    {"output", 'o', "FILE", "write the edge list there, compressed if FILE ends in .gz"},       \
+    {"output", 'o', "FILE", "write the sample there: as an edge list, or by the extension as "  \
+     ".csv, .tsv, .mtx or .graphml; a final .gz compresses it"},                                \
     {"queries-to", 0, "FILE", "write the queried nodes there in order, as CSV or TSV (.tsv)"},  \
     {"json", 0, NULL, "report as JSON on standard output, with the sample in it unless -o is given"}
 // clang-format on
@@ -18,6 +19,7 @@ typedef struct {
     bool as_json;
     bool lists_edges, lists_queries;
     gs_destination edges, queries;
+    const gs_truth *truth; /* if it is set, the report ends by comparing the sample with it */
 } gs_delivery;
 
 /* Refuses outputs that would mix, or overwrite one of `inputs`, which ends with NULL. */

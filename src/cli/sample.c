@@ -1,5 +1,6 @@
 /* gsbench sample: one trial on one graph, with its sample written out. */
 #include "api/network.h"
+#include "cli/comparison.h"
 #include "cli/delivery.h"
 #include "cli/graph_operand.h"
 #include "crawl/model.h"
@@ -26,8 +27,11 @@ static gs_status deliver(const order *asked, const char *title, const gs_samplin
                          gs_error *error) {
     gs_facts facts;
     GS_TRY(gs_delivery_begin(&asked->delivery, run, &facts, error));
+    const gs_truth truth = gs_measure_for_comparison(run); /* last, so the sample need not wait */
+    gs_delivery compared = asked->delivery;
+    compared.truth = &truth;
     gs_fact_text(&facts, "graph", title);
-    gs_delivery_end(&asked->delivery, run, &facts);
+    gs_delivery_end(&compared, run, &facts);
     return GS_OK;
 }
 
@@ -69,10 +73,12 @@ static const gs_option options[] = {
 const gs_command gs_sample_command = {
     .name = "sample",
     .usage = "GRAPH ALGORITHM (--queries B | --nodes B) [OPTION]...",
-    .summary = "Run one algorithm once, and write its sample as an edge list.",
-    .details = "The sample is the subgraph that the kept nodes induce, or the kept edges for an "
-               "algorithm that keeps edges. It goes to standard "
-               "output, and its cost and properties to standard error.\n\n" GS_GRAPH_HELP,
+    .summary = "Run one algorithm once, and write its sample.",
+    .details =
+        "The sample is the subgraph that the kept nodes induce, or the kept edges for an "
+        "algorithm that keeps edges, with the graph's own ids. It goes to standard output as "
+        "an edge list, or with -o to a file such as small.graphml. Its cost, and its "
+        "properties beside the graph's, go to standard error.\n\n" GS_GRAPH_HELP,
     .min_operands = 2,
     .max_operands = 2,
     .options = options,

@@ -125,15 +125,33 @@ gs_status gs_truth_compute(const gs_graph *graph, unsigned wants, gs_truth *trut
     return GS_OK;
 }
 
-gs_status gs_truth_cached(const gs_graph *graph, unsigned wants, gs_truth *truth, gs_error *error) {
-    char name[32];
-    (void)snprintf(name, sizeof name, "truth-%d", GS_MEASURE_REVISION);
+typedef struct {
+    char text[32];
+} note_name;
+
+static note_name name_of_note(void) {
+    note_name name;
+    (void)snprintf(name.text, sizeof name.text, "truth-%d", GS_MEASURE_REVISION);
+    return name;
+}
+
+static void recall(const gs_graph *graph, findings *found) {
+    if (!gs_cache_recall(graph->hash, name_of_note().text, found, sizeof *found))
+        memset(found, 0, sizeof *found);
+}
+
+bool gs_truth_is_cached(const gs_graph *graph, unsigned wants) {
     findings found;
-    if (!gs_cache_recall(graph->hash, name, &found, sizeof found))
-        memset(&found, 0, sizeof found);
+    recall(graph, &found);
+    return !missing_from(&found, wants);
+}
+
+gs_status gs_truth_cached(const gs_graph *graph, unsigned wants, gs_truth *truth, gs_error *error) {
+    findings found;
+    recall(graph, &found);
     if (missing_from(&found, wants)) {
         GS_TRY(work_out(graph, wants, &found, error));
-        gs_cache_remember(graph->hash, name, &found, sizeof found);
+        gs_cache_remember(graph->hash, name_of_note().text, &found, sizeof found);
     }
     report(&found, wants, truth);
     return GS_OK;

@@ -22,6 +22,9 @@ gs_status gs_truth_compute(const gs_graph *graph, unsigned wants, gs_truth *trut
 /* The same, through the graph cache. */
 gs_status gs_truth_cached(const gs_graph *graph, unsigned wants, gs_truth *truth, gs_error *error);
 
+/* Whether gs_truth_cached would have nothing to work out. */
+bool gs_truth_is_cached(const gs_graph *graph, unsigned wants);
+
 /* The graph's degree histogram, in O(nodes). The caller frees `degrees->weight`. */
 gs_status gs_graph_degrees(const gs_graph *graph, gs_histogram *degrees, gs_error *error);
 

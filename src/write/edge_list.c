@@ -7,6 +7,7 @@
 #include "graph/read/header.h"
 #include "graph/read/read.h"
 #include "write/formats.h"
+#include "write/graph.h"
 #include "write/table.h"
 
 #include <stdlib.h>
@@ -38,14 +39,12 @@ static void write_edge(const edge_list *list, const char *a, const char *b) {
 }
 
 static gs_status write_edges(const gs_listing *graph, const edge_list *list, gs_error *error) {
-    bool *has_edge = calloc(graph->nodes, sizeof *has_edge);
+    bool *has_edge = gs_mark_ends(graph);
     if (!has_edge)
         return gs_no_memory(error);
     for (size_t i = 0; i < graph->edges; i++) {
-        const uint32_t *ends = &graph->ends[2 * i];
         const gs_id_pair ids = gs_edge_ids(graph, i);
         write_edge(list, ids.a, ids.b);
-        has_edge[ends[0]] = has_edge[ends[1]] = true;
     }
     for (uint32_t node = 0; node < graph->nodes; node++)
         if (!has_edge[node])

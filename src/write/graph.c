@@ -5,6 +5,7 @@
 #include "write/formats.h"
 #include "write/table.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -32,6 +33,13 @@ gs_status gs_check_graph_name(const char *path, gs_error *error) {
 
 bool gs_names_edge_list(const char *path) {
     return format_of(path) == gs_draft_edge_list;
+}
+
+bool *gs_mark_ends(const gs_listing *graph) {
+    bool *has_edge = calloc((size_t)graph->nodes + 1, sizeof *has_edge);
+    for (size_t i = 0; has_edge && i < 2 * graph->edges; i++)
+        has_edge[graph->ends[i]] = true;
+    return has_edge;
 }
 
 gs_status gs_refuse_id(const char *name, const char *id, const char *fault, const char *reason,

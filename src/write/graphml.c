@@ -60,8 +60,7 @@ gs_status gs_draft_graphml(const void *content, const gs_page *page, gs_error *e
         const char *id = graph->ids[node];
         const char *fault = fault_of(id);
         if (fault)
-            return gs_refuse_id(page->name, id, fault, "GraphML cannot hold; .csv and .mtx can",
-                                error);
+            return gs_refuse_id(page->name, id, fault, "GraphML cannot hold; .mtx can", error);
         write_id(text, "<node id=\"", id);
         write_id(text, "\"><data key=\"name\">", id);
         fputs_unlocked("</data></node>\n", text);

@@ -234,7 +234,8 @@ def test_a_failed_write_leaves_the_earlier_file(gsbench, tmp_path, edges):
     ("bfs --nodes 2 --param p=1", "unknown parameter 'p'"),
     ("forest-fire --nodes 2 --param p=7", "outside its range"),
     ("bfs --nodes 2 -o .", "is a folder"),
-    ("bfs --nodes 2 -o s.graphml", "edge list"),
+    ("bfs --nodes 2 -o s.gml", ".mtx or .graphml"),
+    ("bfs --nodes 2 --queries-to q.graphml", "written as a table"),
     ("bfs --nodes 2 -o - --json", "cannot share standard output"),
 ])
 def test_bad_requests_exit_2_and_write_nothing(gsbench, tmp_path, arguments, words):
