@@ -1,6 +1,13 @@
 cmake_minimum_required(VERSION 3.18)
-project(gsbench VERSION 0.1.0 LANGUAGES C)
 
+# The version is written once, where Python's packaging can read it too.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS analysis/pyproject.toml)
+file(STRINGS analysis/pyproject.toml version REGEX "^version = ")
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version}")
+project(gsbench VERSION ${version} LANGUAGES C
+        DESCRIPTION "graph sampling and crawling algorithms, and their benchmark")
+
+option(GSBENCH_PROGRAMS "Build more than libgsbench, which needs neither MPI nor HDF5" ON)
 option(GSBENCH_WERROR "Treat compiler warnings as errors" OFF)
 option(GSBENCH_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(GSBENCH_TESTS "Build the tests and benchmarks whose libraries are present" ON)
@@ -16,6 +23,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-ffp-contract=off -Wall -Wextra -Wshadow -Wconversion -Wformat=2
                     -Wstrict-prototypes -Wmissing-prototypes -Wvla)
 add_compile_definitions(_GNU_SOURCE)
+# What is built holds no path of the source tree.
+add_compile_options(-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
 if(GSBENCH_WERROR)
   add_compile_options(-Werror)
 endif()
@@ -34,6 +43,10 @@ function(sources_in variable)
 endfunction()
 
 include(cmake/library.cmake)
+if(NOT GSBENCH_PROGRAMS)
+  include(cmake/install_library.cmake)
+  return()
+endif()
 
 sources_in(files store)
 add_library(gsbench_store STATIC ${files})
@@ -53,8 +66,9 @@ target_link_libraries(gsbench PRIVATE -Wl,--whole-archive libgsbench -Wl,--no-wh
 # Building the program alone, as the scripts do, is enough for `cmake --install`.
 add_dependencies(gsbench gsbench_shared)
 
+include(cmake/install_library.cmake)
 include(cmake/install.cmake)
-include(cmake/report.cmake)
+include(cmake/package.cmake)
 
 if(GSBENCH_TESTS)
   enable_testing()

@@ -33,7 +33,7 @@ function(find_launcher)
   get_filename_component(compiler "${MPI_C_COMPILER}" PROGRAM)
   get_filename_component(folder "${compiler}" DIRECTORY)
   set(GSBENCH_MPIEXEC "" CACHE INTERNAL "")
-  foreach(launcher ${folder}/mpiexec ${folder}/mpiexec.openmpi ${folder}/mpiexec.mpich
+  foreach(launcher ${folder}/mpiexec.openmpi ${folder}/mpiexec.mpich ${folder}/mpiexec
                    ${MPIEXEC_EXECUTABLE})
     execute_process(COMMAND ${launcher} --version RESULT_VARIABLE failed OUTPUT_VARIABLE version
                     ERROR_QUIET TIMEOUT 30)
@@ -62,15 +62,17 @@ find_package(PkgConfig)
 find_package(OpenMP COMPONENTS C)
 expect(run "OpenMP for the C compiler" "gcc libomp-dev" OpenMP_C_FOUND)
 
-find_package(MPI COMPONENTS C)
-expect(run "MPI" "libopenmpi-dev openmpi-bin" MPI_C_FOUND)
-if(MPI_C_FOUND)
-  find_launcher()
-  expect(optional "the MPI library's own mpiexec" "openmpi-bin" GSBENCH_MPIEXEC)
-endif()
+if(GSBENCH_PROGRAMS)
+  find_package(MPI COMPONENTS C)
+  expect(run "MPI" "libopenmpi-dev openmpi-bin" MPI_C_FOUND)
+  if(MPI_C_FOUND)
+    find_launcher()
+    expect(optional "the MPI library's own mpiexec" "openmpi-bin" GSBENCH_MPIEXEC)
+  endif()
 
-find_package(HDF5 COMPONENTS C HL)
-expect(run "HDF5 with its high-level library" "libhdf5-dev" HDF5_FOUND HDF5_HL_LIBRARIES)
+  find_package(HDF5 COMPONENTS C HL)
+  expect(run "HDF5 with its high-level library" "libhdf5-dev" HDF5_FOUND HDF5_HL_LIBRARIES)
+endif()
 
 find_package(GSL)
 expect(run "GSL" "libgsl-dev" GSL_FOUND)
@@ -138,7 +140,7 @@ expect(optional "Python 3 with h5py, Matplotlib and SciPy, for the report" "${re
        report_python)
 set(GSBENCH_REPORT_PYTHON "${report_python}" CACHE INTERNAL "")
 
-if(GSBENCH_TESTS)
+if(GSBENCH_PROGRAMS AND GSBENCH_TESTS)
   include(cmake/test_dependencies.cmake)
 endif()
 

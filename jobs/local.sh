@@ -9,7 +9,8 @@
 #
 #   GSBENCH_RANKS   how many ranks to start (default: one per core)
 #
-# scripts/setup.sh --help describes the set-up.
+# scripts/setup.sh --help describes the set-up. An installed copy of this script sets up and builds
+# nothing, and its results/ is under the working folder.
 
 # shellcheck source=scripts/setup.sh
 source "$(dirname -- "$(readlink -f -- "$0")")/../scripts/setup.sh" || exit 1
@@ -17,7 +18,7 @@ offer_help "${1:-}"
 
 if [[ ${1:--} == -* ]]; then
     # Of two --output options the later one counts, so the caller's wins.
-    [[ $* == *run.output=* ]] || set -- --output "$root/results/results.h5" "$@"
+    [[ $* == *run.output=* ]] || set -- --output "$results/results.h5" "$@"
     set -- "$root/configs/paper.ini" "$@"
 fi
 

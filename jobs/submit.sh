@@ -10,6 +10,8 @@
 #
 #   GSBENCH_SITE      a file whose settings replace those of jobs/site.sh
 #   GSBENCH_PROGRAM   a gsbench to run, in place of building one
+#
+# An installed copy of this script builds nothing, and runs the gsbench that it came with.
 
 # shellcheck source=jobs/common.sh
 source "$(dirname -- "$(readlink -f -- "$0")")/common.sh" || exit 1

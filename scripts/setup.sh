@@ -9,22 +9,15 @@
 #
 #   GSBENCH_BUILD         the build folder (default: build, in the source tree)
 #   GSBENCH_NO_INSTALL=1  install nothing; only say what is missing
-set -euo pipefail
 
-root=$(CDPATH='' cd -- "$(dirname -- "$(readlink -f -- "${BASH_SOURCE[0]}")")/.." && pwd)
+# shellcheck source=scripts/basics.sh
+source "$(dirname -- "$(readlink -f -- "${BASH_SOURCE[0]}")")/basics.sh"
+
 build=$(readlink -m -- "${GSBENCH_BUILD:-$root/build}")
-cores=$(env -u OMP_NUM_THREADS -u OMP_THREAD_LIMIT nproc) # nproc would obey these
-
-say() { printf '%s: %s\n' "${0##*/}" "$*" >&2; }
-
-die() {
-    say "$@"
-    exit 1
-}
+# shellcheck disable=SC2034 # for jobs/local.sh
+results=$root/results
 
 # ---- What is missing, as lines of LEVEL|WHAT|DEBIAN PACKAGES ----
-
-works() { "$@" >/dev/null 2>&1; }
 
 has_compiler() {
     local compiler
@@ -177,14 +170,6 @@ run_ctest() {
 
 # The value of a variable in CMake's cache.
 build_setting() { sed -n "s/^$1:[A-Z]*=//p" "$build/CMakeCache.txt"; }
-
-# Prints the comment that opens the running script, if the argument asks for help.
-offer_help() {
-    if [[ $1 == -h || $1 == --help ]]; then
-        sed -n '2,/^[^#]/s/^# \?//p' "$0"
-        exit 0
-    fi
-}
 
 if [[ ${BASH_SOURCE[0]} == "$0" ]]; then
     offer_help "${1:-}"

@@ -46,8 +46,9 @@ foreach(file IN LISTS plugins)
   add_dependencies(gsbench ${name})
 endforeach()
 
-# The template is held to the project's warnings and linters.
-add_library(my_sampler OBJECT ${PROJECT_SOURCE_DIR}/examples/my_sampler.c)
-target_include_directories(my_sampler PRIVATE ${PROJECT_SOURCE_DIR}/include ${GSL_INCLUDE_DIRS})
+# The examples are held to the project's warnings and linters.
+file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.c)
+add_library(examples OBJECT ${examples})
+target_include_directories(examples PRIVATE ${PROJECT_SOURCE_DIR}/include ${GSL_INCLUDE_DIRS})
 
 add_subdirectory(fuzz)

@@ -1,0 +1,40 @@
+# Everything that gsbench needs, for an account with no root. docs/install.md has the commands.
+name: gsbench
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  # To build
+  - c-compiler
+  - cmake >=3.18
+  - make
+  - pkg-config
+  # Required libraries
+  - openmpi
+  - hdf5 =*=nompi*
+  - gsl
+  - zlib
+  - xxhash
+  # Optional libraries
+  - igraph >=0.10
+  - libarchive
+  - expat
+  - libcurl
+  - openssl
+  # The report and the Python package
+  - python >=3.9
+  - h5py
+  - matplotlib-base
+  - numpy
+  - scipy
+  - pip
+  - setuptools
+  # The tests, and what they compare with
+  - cmocka
+  - pytest
+  - networkx
+  - python-igraph
+  - pandas
+  - xarray
+  - h5netcdf
+  - netcdf4
