@@ -83,6 +83,17 @@ expect(run "zlib" "zlib1g-dev" ZLIB_FOUND)
 find_path(XXHASH_INCLUDE_DIR xxhash.h)
 expect(run "xxHash" "libxxhash-dev" XXHASH_INCLUDE_DIR)
 
+# iconv is the C library's, unless GNU libiconv's header lies among those of the others, as in conda.
+cmake_push_check_state(RESET)
+set(CMAKE_REQUIRED_QUIET ON)
+set(CMAKE_REQUIRED_INCLUDES ${GSL_INCLUDE_DIRS} ${ZLIB_INCLUDE_DIRS})
+check_symbol_exists(_LIBICONV_VERSION iconv.h iconv_is_apart)
+cmake_pop_check_state()
+if(iconv_is_apart)
+  find_library(ICONV_LIBRARY iconv)
+  expect(run "the libiconv that goes with iconv.h" "libc6-dev" ICONV_LIBRARY)
+endif()
+
 # An optional library, which -DGSBENCH_WITH_<name>=OFF leaves out. If it is found, libgsbench links
 # it and GS_HAVE_<name> is defined; otherwise its features fail with gs_needs_package.
 add_library(optional_libraries INTERFACE)

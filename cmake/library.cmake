@@ -7,8 +7,8 @@ add_custom_target(version BYPRODUCTS ${version_file} VERBATIM
   COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DVERSION=${PROJECT_VERSION}
           -DOUTPUT=${version_file} -P ${PROJECT_SOURCE_DIR}/cmake/version.cmake)
 
-set(libraries GSL::gsl OpenMP::OpenMP_C ZLIB::ZLIB m ${CMAKE_DL_LIBS} Threads::Threads
-              optional_libraries)
+set(libraries GSL::gsl OpenMP::OpenMP_C ZLIB::ZLIB ${ICONV_LIBRARY} m ${CMAKE_DL_LIBS}
+              Threads::Threads optional_libraries)
 
 sources_in(files base graph crawl samplers measure plan trial check write live api)
 add_library(libgsbench STATIC ${files} ${version_file} ${PROJECT_BINARY_DIR}/generated/samplers.c)

@@ -6,6 +6,8 @@ if(CMOCKA_LIBRARY AND CMOCKA_INCLUDE_DIR)
   add_library(test_support STATIC EXCLUDE_FROM_ALL ${support})
   target_include_directories(test_support SYSTEM PUBLIC ${CMOCKA_INCLUDE_DIR})
   target_link_libraries(test_support PUBLIC gsbench_run ${CMOCKA_LIBRARY})
+  # cmocka 1 lacks the names that cmocka 2 prefers.
+  target_compile_options(test_support PUBLIC -Wno-deprecated-declarations)
 
   # A plain build leaves the tests out, so CTest builds them first.
   add_custom_target(unit_tests)

@@ -14,7 +14,7 @@ enum {
     HUGE_PAGE = 2 << 20
 };
 
-static const char magic[8] = "gsbgraph";
+static const char magic[8] = {'g', 's', 'b', 'g', 'r', 'a', 'p', 'h'};
 
 typedef struct {
     char magic[8];

@@ -95,8 +95,13 @@ static void pageranks(const view *known, double *scores) {
     igraph_vector_t ranks;
     igraph_create(&graph, &ends, NODES, IGRAPH_UNDIRECTED);
     igraph_vector_init(&ranks, 0);
+#if IGRAPH_VERSION_MAJOR >= 1
+    igraph_pagerank(&graph, NULL, &ranks, NULL, 0.85, false, igraph_vss_all(),
+                    IGRAPH_PAGERANK_ALGO_PRPACK, NULL);
+#else
     igraph_pagerank(&graph, IGRAPH_PAGERANK_ALGO_PRPACK, &ranks, NULL, igraph_vss_all(), false,
                     0.85, NULL, NULL);
+#endif
     igraph_vector_copy_to(&ranks, scores);
     igraph_vector_destroy(&ranks);
     igraph_destroy(&graph);
