@@ -63,6 +63,7 @@ typedef struct {
     uint32_t queried;
     const char *const *queried_ids; /* in the order of querying */
     const char *facts;              /* the JSON object of --json, without nodes and edges */
+    int keeps_edges; /* whether the algorithm chose the edges, and not only the nodes */
 } gs_result;
 
 /* Runs one algorithm once, as `gsbench sample` does. The options are queries, nodes, seed, start,
@@ -75,6 +76,9 @@ gs_status gs_network_sample(gs_network *network, const char *algorithm, const gs
 /* Writes the sample in the format that the file's name implies. */
 gs_status gs_result_write(const gs_result *result, const char *path, gs_error *error);
 void gs_result_free(gs_result *result);
+
+/* Writes a graph that the caller holds, such as a copy of a sample, in the same way. */
+gs_status gs_listing_write(const gs_listing *graph, const char *path, gs_error *error);
 
 /* ---- Live crawls ---- */
 

@@ -175,6 +175,7 @@ static void tell(const void *run, gs_facts *facts) {
 static gs_status finish(const gs_network *network, const gs_sampling *run, gs_held_result *held,
                         gs_error *error) {
     held->input = network->file.text;
+    held->result.keeps_edges = run->series.sampler->keeps_edges;
     if (network->numbers) {
         const gs_crawl *crawl = gs_workspace_crawl(run->workspace);
         const gs_nodes kept = gs_kept_nodes(crawl);

@@ -71,13 +71,21 @@ gs_status gs_result_add_facts(gs_held_result *held, gs_fact_teller *tell, const 
     return GS_OK;
 }
 
-gs_status gs_result_write(const gs_result *result, const char *path, gs_error *error) {
+static gs_status write_sparing(const char *input, const gs_listing *graph, const char *path,
+                               gs_error *error) {
     GS_BE_A_GUEST;
     gs_destination destination;
-    GS_TRY(
-        gs_destination_choose(path, ((const gs_held_result *)result)->input, &destination, error));
+    GS_TRY(gs_destination_choose(path, input, &destination, error));
     GS_TRY(gs_check_graph_name(destination.path.text, error));
-    return gs_write_graph(&result->sample, &destination, error);
+    return gs_write_graph(graph, &destination, error);
+}
+
+gs_status gs_result_write(const gs_result *result, const char *path, gs_error *error) {
+    return write_sparing(((const gs_held_result *)result)->input, &result->sample, path, error);
+}
+
+gs_status gs_listing_write(const gs_listing *graph, const char *path, gs_error *error) {
+    return write_sparing("", graph, path, error);
 }
 
 void gs_result_free(gs_result *result) {
