@@ -1,6 +1,48 @@
-"""Reads gsbench's results files, and turns them into statistics, figures and a report."""
+"""Samples graphs and crawls live sources with gsbench's algorithms, and reads its results files.
 
-from .notebook import load_dataset, load_frame
-from .results import Results, ResultsError
+Each name is imported when first used, so sampling loads no h5py and reading needs no libgsbench.
+"""
 
-__all__ = ["Results", "ResultsError", "load_dataset", "load_frame"]
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .errors import (Error, FailureError, InputError, LibraryError, MissingError,
+                         ShortSampleWarning)
+    from .graph import Graph
+    from .live import Private, Progress, RetryAfter, crawl
+    from .notebook import load_dataset, load_frame
+    from .results import Results, ResultsError
+    from .samples import Sample
+    from .sampling import sample
+
+__all__ = ["Error", "FailureError", "Graph", "InputError", "LibraryError", "MissingError",
+           "Private", "Progress", "Results", "ResultsError", "RetryAfter", "Sample",
+           "ShortSampleWarning", "crawl", "load_dataset", "load_frame", "sample"]
+
+_NAMES = {
+    "errors": ("Error", "FailureError", "InputError", "LibraryError", "MissingError",
+               "ShortSampleWarning"),
+    "graph": ("Graph",),
+    "live": ("Private", "Progress", "RetryAfter", "crawl"),
+    "notebook": ("load_dataset", "load_frame"),
+    "results": ("Results", "ResultsError"),
+    "samples": ("Sample",),
+    "sampling": ("sample",),
+}
+
+if not TYPE_CHECKING:  # or a type checker would accept any misspelt name
+    def __getattr__(name):
+        if name in _NAMES:
+            return import_module(f".{name}", __name__)
+        for module, names in _NAMES.items():
+            if name in names:
+                globals()[name] = getattr(import_module(f".{module}", __name__), name)
+                return globals()[name]
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -1,0 +1,106 @@
+"""Calls into C in a way that Ctrl-C can interrupt, and owns what the calls make.
+
+Python handles signals only between bytecodes. So each call runs on a thread of its own, while the
+caller waits and runs the callbacks. A fresh thread also gets a fresh OpenMP team: one that was
+made before a fork would hang the child.
+"""
+
+from __future__ import annotations
+
+import _thread
+import contextlib
+import ctypes
+import queue
+import weakref
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from .library import CError, check
+
+T = TypeVar("T")
+POLL_SECONDS = 0.1  # a signal that another thread receives does not end a wait
+
+
+def _release(free: Callable[[int], None], address: int, _parent: object) -> None:
+    free(address)
+
+
+class Handle:
+    """An object of the library, freed with the last reference to it and before its parent."""
+
+    def __init__(self, address: int, free: Callable[[int], None], parent: Handle | None) -> None:
+        self.address = address
+        # Not at exit, when an abandoned call may still be using it.
+        weakref.finalize(self, _release, free, address, parent).atexit = False
+
+
+class Call:
+    """One call. Whatever interrupts it sets `stop`, and leaves the call to end by itself.
+
+    With `waits`, the exception is held until the call has ended, or until a second Ctrl-C.
+    """
+
+    def __init__(self, waits: bool = False) -> None:
+        self.stop = ctypes.c_int(0)
+        self._waits = waits
+        self._requests: queue.SimpleQueue[Callable[[], Any] | None] = queue.SimpleQueue()
+        self._replies: queue.SimpleQueue[Any] = queue.SimpleQueue()
+        self._outcome: list[Any] = []
+        self._has_begun = self._has_ended = False
+
+    def make(self, function: Callable[..., int], *arguments: Any, free: Callable[[int], None],
+             parent: Handle | None = None) -> Handle:
+        """Calls function(*arguments, &made, &error), and owns what it made."""
+        def work() -> Handle:
+            made, error = ctypes.c_void_p(), CError()
+            check(function(*arguments, made, error), error)
+            return Handle(made.value or 0, free, parent)
+        return self.run(work)
+
+    def run(self, work: Callable[[], T]) -> T:
+        """`work` must refer to all that C reads, since it may outlast the caller."""
+        try:
+            # Unlike threading.Thread.start, this does not wait for the thread to wake.
+            _thread.start_new_thread(self._work, (work,))
+            while not self._has_ended:
+                if request := self._next_request():
+                    self._replies.put(request())
+        except BaseException:
+            self._abandon()
+            raise
+        if isinstance(self._outcome[0], BaseException):
+            raise self._outcome.pop()
+        value: T = self._outcome.pop()
+        return value
+
+    def relay(self, request: Callable[[], T]) -> T | None:
+        """For callbacks: runs `request` on the calling thread. None once the call is stopped."""
+        if self.stop.value:
+            return None
+        self._requests.put(request)
+        reply: T | None = self._replies.get()
+        return reply
+
+    def _work(self, work: Callable[[], Any]) -> None:
+        self._has_begun = True
+        try:
+            if not self.stop.value:
+                self._outcome.append(work())
+        except BaseException as error:
+            self._outcome.append(error)
+        if self.stop.value:
+            self._outcome.clear()
+        self._has_ended = True
+        self._requests.put(None)
+
+    def _next_request(self) -> Callable[[], Any] | None:
+        with contextlib.suppress(queue.Empty):
+            return self._requests.get(timeout=POLL_SECONDS)
+        return None
+
+    def _abandon(self) -> None:
+        self.stop.value = 1
+        self._replies.put(None)
+        while self._waits and self._has_begun and not self._has_ended:
+            self._next_request()
+        self._outcome.clear()

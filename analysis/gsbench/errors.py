@@ -1,0 +1,25 @@
+"""What sampling and crawling raise. Each error is also of the nearest built-in class."""
+
+
+class Error(Exception):
+    """The base of the errors of sample(), crawl() and Graph."""
+
+
+class InputError(Error, ValueError):
+    """A graph, an option or a reply that the caller can mend."""
+
+
+class MissingError(Error, FileNotFoundError):
+    """A file or dataset that cannot be had."""
+
+
+class FailureError(Error, RuntimeError):
+    """The system or a sampler failed: I/O, memory or a broken rule."""
+
+
+class LibraryError(FailureError):
+    """libgsbench is missing, or does not suit this package."""
+
+
+class ShortSampleWarning(UserWarning):
+    """The algorithm was exhausted or stalled before it had spent its budget."""

@@ -1,0 +1,102 @@
+"""Numbers the nodes that two columns of ids name."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import Any, Union
+
+import numpy as np
+
+from ..errors import InputError
+from .kind import CHUNK, Array, compact, is_instance, numbers_of, pairs_of
+
+Column = Union[Array, "list[Any]"]
+
+
+def _whole(column: Array) -> Array:
+    """Ids are floats wherever they share an array with weights."""
+    exact = 2.0 ** min(np.finfo(column.dtype).nmant + 1, 63)
+    for faulty, cause in ((np.isnan(column), "is missing"),
+                          (column != np.floor(column), "is not a whole number"),
+                          (np.abs(column) >= exact, f"is too large for {column.dtype} to hold "
+                                                    "exactly; load the ids as integers or text")):
+        if faulty.any():
+            row = faulty.argmax()
+            raise InputError(f"row {row}: the id {column[row]} {cause}")
+    return column.astype(np.int64)
+
+
+def _tidy(column: Column) -> Column:
+    """An int64 array where the ids fit one."""
+    if isinstance(column, list) or column.dtype.kind == "O":
+        types = set(map(type, column))
+        if types != {int} and types != {float}:
+            return column
+        try:
+            column = np.array(column, np.int64 if types == {int} else np.float64)
+        except OverflowError:
+            return column
+    if column.dtype.kind == "f":
+        return _whole(column)
+    if column.dtype.kind not in "iuUST":
+        raise InputError(f"ids are integers or text, not {column.dtype}")
+    if column.dtype.kind == "i" or (column.dtype.kind == "u" and int(column.max()) < 1 << 63):
+        return column.astype(np.int64, copy=False)
+    return column
+
+
+def _number_integers(first: Array, second: Array) -> tuple[Sequence[Any], Array]:
+    low, high = int(min(first.min(), second.min())), int(max(first.max(), second.max()))
+    if low < 0 or high >= min(8 * len(first), 1 << 32):
+        nodes, numbers = np.unique(np.concatenate([first, second]), return_inverse=True)
+        return nodes.tolist(), pairs_of(numbers[:len(first)], numbers[len(first):])
+    # Small ids index a table, which saves the sort.
+    ends, is_used = pairs_of(first, second), np.zeros(high + 1, bool)
+    is_used[first] = is_used[second] = True
+    if is_used.all():
+        return range(high + 1), ends
+    return np.flatnonzero(is_used).tolist(), (np.cumsum(is_used, dtype=np.uint32) - 1)[ends]
+
+
+def _chunks(*columns: Column) -> Iterator[list[Any]]:
+    for column in columns:
+        for at in range(0, len(column), CHUNK):
+            chunk = column[at:at + CHUNK]
+            yield chunk if isinstance(chunk, list) else chunk.tolist()
+
+
+def _checked(node: Any) -> Any:
+    if node is None or is_instance(node, "pandas._libs.missing", "NAType") or node != node:
+        raise InputError(f"an id is missing ({node}); drop such rows")
+    if isinstance(node, (float, np.floating)):
+        if not (float(node).is_integer() and abs(float(node)) < 1 << 53):
+            raise InputError(f"the id {node} is not an exact whole number")
+        return int(node)
+    return node
+
+
+class _Numbering(dict[Any, int]):
+    def __missing__(self, node: Any) -> int:
+        self[node] = number = len(self)
+        return number
+
+
+def _number_objects(first: Column, second: Column) -> tuple[Sequence[Any], Array]:
+    numbering = _Numbering()
+    try:
+        numbers = numbers_of(map(numbering.__getitem__,
+                                 chain.from_iterable(_chunks(first, second))), 2 * len(first))
+    except TypeError as cause:
+        raise InputError(f"the table holds something that cannot be an id: {cause}") from None
+    nodes = [node if type(node) is str else _checked(node) for node in numbering]
+    return compact(nodes), pairs_of(numbers[:len(first)], numbers[len(first):])
+
+
+def number_ids(first: Column, second: Column) -> tuple[Sequence[Any], Array]:
+    """The distinct ids, and each row as a pair of positions among them."""
+    first, second = _tidy(first), _tidy(second)
+    if isinstance(first, np.ndarray) and isinstance(second, np.ndarray) \
+            and first.dtype == second.dtype == np.int64:
+        return _number_integers(first, second)
+    return _number_objects(first, second)

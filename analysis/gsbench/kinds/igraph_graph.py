@@ -1,0 +1,51 @@
+"""python-igraph graphs. A node is its vertex's name if all have distinct ones, else its index."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Hashable, Sequence
+from itertools import chain
+from typing import Any
+
+import numpy as np
+
+from .kind import Array, Kind, Selection, compact, numbers_of
+
+
+def _nodes(graph: Any) -> Sequence[Any]:
+    if "name" in graph.vertex_attributes():
+        names = graph.vs["name"]
+        with contextlib.suppress(TypeError):  # a name that cannot be hashed
+            if len(set(names) - {None}) == len(names):
+                return compact(names)
+    return range(graph.vcount())
+
+
+def _ends(graph: Any) -> Array:
+    return numbers_of(chain.from_iterable(graph.get_edgelist()), 2 * graph.ecount()).reshape(-1, 2)
+
+
+class IgraphGraph(Kind):
+    def __init__(self, source: Any) -> None:
+        self._graph = source.copy()  # deleting a vertex of the caller's would renumber the rest
+        self.nodes = _nodes(source)
+
+    def ends(self) -> Array:
+        return _ends(self._graph)
+
+    def number_of(self, node: Hashable) -> int | None:
+        """As in igraph, an index will do where the names are text."""
+        number = super().number_of(node)
+        if number is None and isinstance(node, (int, np.integer)):
+            if 0 <= node < len(self.nodes) and isinstance(self.nodes[int(node)], str):
+                return int(node)
+        return number
+
+    def subgraph(self, selection: Selection) -> Any:
+        indices = selection.numbers.tolist()
+        graph = self._graph.induced_subgraph(indices, implementation="create_from_scratch")
+        ends = _ends(graph)
+        graph.delete_edges(np.flatnonzero(~selection.holds(ends[:, 0], ends[:, 1])).tolist())
+        if "original_index" not in graph.vertex_attributes():
+            graph.vs["original_index"] = indices
+        return graph

@@ -1,0 +1,138 @@
+"""What each kind of graph provides, and the array work that they share."""
+
+from __future__ import annotations
+
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable, Sequence
+from itertools import islice
+from typing import Any, ClassVar, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..errors import InputError
+from ..lazy import lazy
+from .ids import join_ids
+
+Array = NDArray[Any]
+MAX_NODES = 2_000_000_000
+CHUNK = 1 << 19  # items between chances for Ctrl-C
+
+
+def is_instance(value: object, module: str, name: str) -> bool:
+    """Imports nothing: a module that is not loaded has no instances."""
+    return isinstance(value, getattr(sys.modules.get(module), name, ()))
+
+
+def numbers_of(items: Iterable[int], count: int) -> Array:
+    numbers = np.empty(count, np.uint32)
+    remaining = iter(items)
+    for at in range(0, count, CHUNK):
+        size = min(CHUNK, count - at)
+        numbers[at:at + size] = np.fromiter(islice(remaining, size), np.uint32, size)
+    return numbers
+
+
+def pairs_of(first: Array, second: Array) -> Array:
+    pairs = np.empty((len(first), 2), np.uint32)
+    pairs[:, 0], pairs[:, 1] = first, second
+    return pairs
+
+
+class Selection(NamedTuple):
+    """A sample in a kind's numbering. A node's place is its position in `numbers`."""
+
+    numbers: Array  # ascending
+    keys: Array  # ascending: lower place * len(numbers) + higher place, for each edge
+
+    @classmethod
+    def of(cls, numbers: Array, ends: Array, with_loops: bool) -> Selection:
+        """`ends` holds positions in `numbers`, which may come in any order."""
+        count, order = len(numbers), np.argsort(numbers)
+        place = np.empty(count, np.int64)
+        place[order] = np.arange(count)
+        keys = cls._keys(place[ends[:, 0]], place[ends[:, 1]], count)
+        if with_loops:
+            keys = np.concatenate([keys, place * (count + 1)])
+        return cls(numbers[order].astype(np.int64), np.sort(keys))
+
+    @staticmethod
+    def _keys(first: Array, second: Array, count: int) -> Array:
+        keys: Array = np.minimum(first, second).astype(np.int64) * count + np.maximum(first, second)
+        return keys
+
+    def holds(self, first: Array, second: Array) -> Array:
+        """Whether each pair of places is an edge of the sample, in either direction."""
+        keys = self._keys(first, second, len(self.numbers))
+        if not len(self.keys):
+            return np.zeros(len(keys), bool)
+        found: Array = self.keys.take(np.searchsorted(self.keys, keys), mode="clip") == keys
+        return found
+
+    def places(self, nodes: int) -> Array:
+        """1 + the place of each of the graph's nodes, or 0. Untouched pages cost nothing."""
+        places = np.zeros(nodes, np.uint32)
+        places[self.numbers] = np.arange(1, len(self.numbers) + 1)
+        return places
+
+
+class Kind(ABC):
+    """A caller's graph with its nodes numbered from 0, and the way back from a sample of it."""
+
+    OPTIONS: ClassVar[tuple[str, ...]] = ()
+    HAS_INDICES: ClassVar[bool] = True  # whether the caller can tell a node by its number
+    nodes: Sequence[Any]  # by number
+
+    @abstractmethod
+    def __init__(self, source: Any) -> None:
+        """Sets `nodes`."""
+
+    @abstractmethod
+    def ends(self) -> Array:
+        """The edges, as rows of two uint32 numbers."""
+
+    @abstractmethod
+    def subgraph(self, selection: Selection) -> Any:
+        """A new graph of this kind, with the selected nodes and edges and their attributes."""
+
+    @lazy
+    def ids(self) -> bytes | None:
+        """As gs_network_from_edges takes them."""
+        if len(self.nodes) > MAX_NODES:
+            raise InputError(f"a graph may have at most {MAX_NODES:,} nodes")
+        return None if isinstance(self.nodes, range) else join_ids(self.nodes)
+
+    @lazy
+    def numbers(self) -> dict[Any, int]:
+        return dict(zip(self.nodes, range(len(self.nodes))))
+
+    @lazy
+    def _id_list(self) -> list[bytes]:
+        return (self.ids or b"").split(b"\0")
+
+    @lazy
+    def _nodes_by_id(self) -> dict[bytes, Any]:
+        return dict(zip(self._id_list, self.nodes))
+
+    def number_of(self, node: Hashable) -> int | None:
+        if not isinstance(self.nodes, range):
+            return self.numbers.get(node)
+        is_number = isinstance(node, (int, np.integer)) and 0 <= int(node) < len(self.nodes)
+        return int(node) if is_number else None  # type: ignore[call-overload]
+
+    def id_of(self, node: Hashable) -> bytes:
+        number = self.number_of(node)
+        if number is None:
+            example = f"; one is {self.nodes[0]!r}" if self.nodes else ""
+            raise InputError(f"the graph has no node {node!r} to start from{example}")
+        return b"%d" % number if self.ids is None else self._id_list[number]
+
+    def node_of(self, text: bytes) -> Any:
+        return int(text) if self.ids is None else self._nodes_by_id[text]
+
+
+def compact(nodes: list[Any]) -> Sequence[Any]:
+    """A range in place of 0, 1, 2 and so on, which then need no ids and no look-ups."""
+    is_range = set(map(type, nodes)) <= {int} and nodes == list(range(len(nodes)))
+    return range(len(nodes)) if is_range else nodes

@@ -1,0 +1,71 @@
+"""NetworkX graphs, also directed ones, multigraphs and views."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import chain
+from typing import Any
+
+import numpy as np
+
+from ..errors import InputError
+from .kind import Array, Kind, Selection, compact, numbers_of, pairs_of
+
+CHANGED = "the NetworkX graph has lost nodes or edges since it was converted; convert it again"
+
+
+class NetworkxGraph(Kind):
+    """Holds the graph itself, since a copy would cost more than the conversion."""
+
+    def __init__(self, source: Any) -> None:
+        self._graph = source
+        self.nodes = compact(list(source))
+        # adjacency() gives the plain dicts, which are several times quicker than graph[node].
+        if list(source.adj) == list(self.nodes):
+            self._rows = [row for _, row in source.adjacency()]
+        else:
+            self._rows = list(map(dict(source.adjacency()).__getitem__, self.nodes))
+
+    def ends(self) -> Array:
+        rows = self._rows
+        if not set(map(type, rows)) <= {dict}:
+            rows = [list(row) for row in rows]  # len() of an undirected view counts some twice
+        degrees = numbers_of(map(len, rows), len(rows))
+        neighbors: Iterator[Any] = chain.from_iterable(rows)
+        if not isinstance(self.nodes, range):
+            neighbors = map(self.numbers.__getitem__, neighbors)
+        second = numbers_of(neighbors, int(degrees.sum()))
+        first = np.repeat(np.arange(len(degrees), dtype=np.uint32), degrees)
+        if self._graph.is_directed():
+            return pairs_of(first, second)
+        once = first < second
+        return pairs_of(first[once], second[once])
+
+    def subgraph(self, selection: Selection) -> Any:
+        nodes = [self.nodes[number] for number in selection.numbers.tolist()]
+        if not all(map(self._graph.has_node, nodes)):
+            raise InputError(CHANGED)
+        graph = self._graph.__class__()
+        graph.graph.update(self._graph.graph)
+        graph.add_nodes_from(zip(nodes, map(self._graph.nodes.__getitem__, nodes)))
+        edges: Iterator[tuple[Any, ...]] = self._edges(selection, nodes)
+        if graph.is_multigraph():
+            edges = ((u, v, key, data) for u, v, keyed in edges for key, data in keyed.items())
+        graph.add_edges_from(edges)
+        return graph
+
+    def _edges(self, selection: Selection, nodes: list[Any]) -> Iterator[tuple[Any, Any, Any]]:
+        """Looks up the sample's edges, so a hub's other neighbours cost nothing."""
+        rows = [self._rows[number] for number in selection.numbers.tolist()]
+        is_directed = self._graph.is_directed()
+        lower, higher = np.divmod(selection.keys, len(nodes))
+        for i, j in zip(lower.tolist(), higher.tolist()):
+            u, v = nodes[i], nodes[j]
+            forward = rows[i].get(v)
+            backward = rows[j].get(u) if is_directed and i != j else None
+            if forward is not None:
+                yield u, v, forward
+            if backward is not None:
+                yield v, u, backward
+            elif forward is None and i != j:
+                raise InputError(CHANGED)

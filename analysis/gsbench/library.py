@@ -1,0 +1,123 @@
+"""Finds libgsbench, and declares include/gsbench/gsbench.h to ctypes."""
+
+from __future__ import annotations
+
+import ctypes
+import functools
+import os
+from ctypes import (POINTER, Structure, c_char, c_char_p, c_double, c_int, c_size_t, c_uint32,
+                    c_uint64, c_void_p)
+from pathlib import Path
+from typing import Any
+
+from .errors import FailureError, InputError, LibraryError, MissingError
+
+RELEASE = "0.1"  # of the header that this file mirrors; the patch number is free
+SONAME = "libgsbench.so.0"
+OK, FAILED, BAD_INPUT, MISSING, STOPPED = range(5)
+
+
+class CError(Structure):
+    _fields_ = [("status", c_int), ("message", c_char * 2048)]
+
+
+class CKeyword(Structure):
+    _fields_ = [("name", c_char_p), ("value", c_char_p)]
+
+
+class CListing(Structure):
+    _fields_ = [("nodes", c_uint32), ("ids", POINTER(c_char_p)), ("edges", c_size_t),
+                ("ends", c_void_p)]
+
+
+class CResult(Structure):
+    _fields_ = [("sample", CListing), ("numbers", c_void_p), ("queried", c_uint32),
+                ("queried_ids", POINTER(c_char_p)), ("facts", c_char_p), ("keeps_edges", c_int)]
+
+
+class CProgress(Structure):
+    _fields_ = [("asked", c_uint64), ("reused", c_uint64), ("spent", c_double),
+                ("budget", c_double), ("nodes_observed", c_uint64), ("edges_observed", c_uint64),
+                ("seconds_left", c_double), ("seconds_to_wait", c_double), ("est_nodes", c_double),
+                ("est_mean_degree", c_double), ("est_clustering", c_double)]
+
+
+ASK = ctypes.CFUNCTYPE(c_int, c_void_p, c_char_p, POINTER(c_char_p), POINTER(CError))
+PROGRESS = ctypes.CFUNCTYPE(None, c_void_p, POINTER(CProgress))
+
+
+class CSource(Structure):
+    _fields_ = [("ask", ASK), ("progress", PROGRESS), ("context", c_void_p), ("name", c_char_p)]
+
+
+_ERROR = POINTER(CError)
+_STOPPABLE = [POINTER(CKeyword), POINTER(c_int), POINTER(c_void_p), _ERROR]
+_SIGNATURES: dict[str, tuple[Any, list[Any]]] = {
+    "gs_network_open": (c_int, [c_char_p, *_STOPPABLE]),
+    "gs_network_from_edges": (c_int, [c_uint32, c_char_p, c_void_p, c_size_t, POINTER(c_void_p),
+                                      _ERROR]),
+    "gs_network_nodes": (c_uint32, [c_void_p]),
+    "gs_network_edges": (c_uint64, [c_void_p]),
+    "gs_network_free": (None, [c_void_p]),
+    "gs_network_sample": (c_int, [c_void_p, c_char_p, *_STOPPABLE]),
+    "gs_result_write": (c_int, [c_void_p, c_char_p, _ERROR]),
+    "gs_listing_write": (c_int, [POINTER(CListing), c_char_p, _ERROR]),
+    "gs_result_free": (None, [c_void_p]),
+}
+
+
+def _location() -> str:
+    beside = Path(__file__).with_name("libgsbench.so")
+    return os.environ.get("GSBENCH_LIBRARY") or (str(beside) if beside.exists() else SONAME)
+
+
+def _declare(library: ctypes.CDLL) -> None:
+    library.gs_library_version.restype = c_char_p
+    version = library.gs_library_version().decode()
+    if version.split(".")[:2] != RELEASE.split("."):
+        raise OSError(f"it is version {version}, and this package needs {RELEASE}")
+    for name, (result, arguments) in _SIGNATURES.items():
+        function = getattr(library, name)
+        function.restype, function.argtypes = result, arguments
+
+
+@functools.lru_cache(maxsize=None)
+def load() -> ctypes.CDLL:
+    location = _location()
+    try:
+        library = ctypes.CDLL(location)
+        _declare(library)
+    except (OSError, AttributeError) as cause:
+        raise LibraryError(f"sampling needs libgsbench, and {location} cannot be used: {cause}. "
+                           "Install gsbench with its library, or set GSBENCH_LIBRARY to the path "
+                           "of libgsbench.so") from None
+    return library
+
+
+def load_for(algorithm: bytes) -> ctypes.CDLL:
+    """A plugin is linked to nothing, and finds the sampler API and GSL among the global symbols.
+
+    They are made global only then, since modules imported later would bind to them too.
+    """
+    library = load()
+    if b"/" in algorithm or algorithm.endswith(b".so"):
+        ctypes.CDLL(library._name, mode=ctypes.RTLD_GLOBAL)
+    return library
+
+
+def encode(text: str) -> bytes:
+    return text.encode("utf-8", "surrogateescape")
+
+
+def decode(text: bytes) -> str:
+    """Bytes that are not UTF-8 survive the way back through encode()."""
+    return text.decode("utf-8", "surrogateescape")
+
+
+def check(status: int, error: CError) -> None:
+    if status != OK:
+        kind = {BAD_INPUT: InputError, MISSING: MissingError}.get(status, FailureError)
+        # The library counts a wrong path as bad input. Its messages are never translated.
+        if status == BAD_INPUT and error.message.endswith(b": No such file or directory"):
+            kind = MissingError
+        raise kind(error.message.decode("utf-8", "backslashreplace"))

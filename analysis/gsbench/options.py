@@ -1,0 +1,60 @@
+"""Spells Python's values as the text of options. The library parses and checks them."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping
+from ctypes import Array
+from typing import Any, Union
+
+from .errors import InputError
+from .library import CKeyword, encode
+
+FilePath = Union[str, "os.PathLike[str]"]
+Amount = Union[int, str]
+Params = Union[Mapping[str, Union[float, str]], str]
+Metrics = Union[Iterable[str], str]
+
+
+def text(name: str, value: object) -> bytes:
+    if isinstance(value, (os.PathLike, bytes)):
+        spelt = os.fsencode(value)
+    elif isinstance(value, bool):
+        spelt = b"yes" if value else b"no"
+    elif isinstance(value, float) and value.is_integer():
+        spelt = b"%d" % value
+    else:
+        spelt = encode(str(value))
+    if b"\0" in spelt:
+        raise InputError(f"{name} holds a NUL character")
+    return spelt
+
+
+def flag(is_set: bool) -> str | None:
+    return "" if is_set else None
+
+
+def keywords(options: Mapping[str, Any]) -> Array[CKeyword]:
+    """A gs_keyword list of the options that are not None."""
+    pairs = [CKeyword(text("an option's name", name), text(name, value))
+             for name, value in options.items() if value is not None]
+    return (CKeyword * (len(pairs) + 1))(*pairs)
+
+
+def of_trial(nodes: Amount | None, queries: Amount | None, seed: int, params: Params | None,
+             metrics: Metrics | None) -> dict[str, Any]:
+    """The options that sampling and crawling share."""
+    if seed is None:
+        raise InputError("seed must be a number; for another sample each time, pass a random one")
+    for name, budget in (("nodes", nodes), ("queries", queries)):
+        if isinstance(budget, float) and budget == 1:
+            raise InputError(f"{name}=1.0 could be a count or a share; write 1 or '100%'")
+    assignments: bytes | str | None
+    if params is None or isinstance(params, str):
+        assignments = params
+    else:
+        assignments = b",".join(text("params", name) + b"=" + text(name, value)
+                                for name, value in params.items())
+    names = metrics if metrics is None or isinstance(metrics, str) else ",".join(metrics)
+    return {"nodes": nodes, "queries": queries, "seed": seed, "param": assignments or None,
+            "metrics": names or None}

@@ -1,0 +1,71 @@
+"""gsbench.sample, which gives back the kind of graph that it was given."""
+
+from __future__ import annotations
+
+import os
+import warnings
+from collections.abc import Hashable
+from typing import Any, TypeVar, overload
+
+from .errors import InputError, ShortSampleWarning
+from .graph import READING_OPTIONS, Graph
+from .options import Amount, FilePath, Metrics, Params
+from .samples import Sample
+
+G = TypeVar("G")
+
+
+@overload
+def sample(  # type: ignore  # a path would also fit G
+        graph: FilePath | Graph, algorithm: FilePath, *, nodes: Amount | None = ...,
+        queries: Amount | None = ..., seed: int = ..., start: Hashable | None = ...,
+        params: Params | None = ..., metrics: Metrics | None = ..., crawl_only: bool = ...,
+        output: FilePath | None = ..., **options: Any) -> Sample: ...
+
+
+@overload
+def sample(graph: G, algorithm: FilePath, *, nodes: Amount | None = ...,
+           queries: Amount | None = ..., seed: int = ..., start: Hashable | None = ...,
+           params: Params | None = ..., crawl_only: bool = ..., output: FilePath | None = ...,
+           **options: Any) -> G: ...
+
+
+def sample(graph: object, algorithm: FilePath, *, nodes: Amount | None = None,
+           queries: Amount | None = None, seed: int = 1, start: Hashable | None = None,
+           params: Params | None = None, metrics: Metrics | None = None, crawl_only: bool = False,
+           output: FilePath | None = None, **options: Any) -> Any:
+    """Runs one algorithm once, as `gsbench sample` does.
+
+    A NetworkX or igraph graph, a SciPy sparse matrix, or an array, frame or list of edges gives a
+    new one of the same kind, with its attributes. A matrix or an igraph graph says in
+    `original_index` which rows or vertices it holds. A file, a dataset's name, a generator or a
+    gsbench.Graph gives a Sample.
+
+    algorithm: a name such as "mimic", or the path of a plugin.
+    nodes, queries: the budget, one or the other: a count, or text such as "2k" or "5%".
+    start: the first node; by default a random one of the largest component.
+    params: the algorithm's parameters, such as {"p": 0.5}.
+    metrics: names of metrics for Sample.facts, or "quick" for the command's default ones.
+    crawl_only: makes mimic estimate its targets, and not read them from the whole graph.
+    output: a file for the sample, in the format that its name implies.
+    options: the keys of a query model, such as page_size, and the reading options of Graph.
+    """
+    gives_sample = isinstance(graph, (str, os.PathLike, Graph))
+    if metrics and not gives_sample:
+        raise InputError("only a Sample can hold metrics; pass gsbench.Graph(graph) to get one")
+    reading = {name: options.pop(name) for name in READING_OPTIONS if name in options}
+    if not isinstance(graph, Graph):
+        graph = Graph(graph, **reading)
+    elif reading:
+        raise InputError(f"the graph is already read; give {', '.join(reading)} to gsbench.Graph")
+    drawn = graph.sample(algorithm, nodes=nodes, queries=queries, seed=seed, start=start,
+                         params=params, metrics=metrics, crawl_only=crawl_only, output=output,
+                         **options)
+    if gives_sample:
+        return drawn
+    facts = drawn.facts
+    if facts["outcome"] != "done":
+        warnings.warn(f"{facts['algorithm']} ended as {facts['outcome']} before its budget of "
+                      f"{facts['budget']} {facts['unit']}, with {drawn.node_count} nodes kept",
+                      ShortSampleWarning, stacklevel=2)
+    return drawn.subgraph()
