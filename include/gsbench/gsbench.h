@@ -96,7 +96,7 @@ typedef struct {
      * must last until the next call. Or fails, which ends the crawl with that status. */
     gs_status (*ask)(void *context, const char *id, const char **answer, gs_error *error);
 
-    /* Called about once a second, between answers. May be NULL. */
+    /* Called about twice a second, between answers. May be NULL. */
     void (*progress)(void *context, const gs_live_progress *progress);
     void *context;
 

@@ -1,4 +1,4 @@
-/* Clocks, in seconds from an arbitrary origin. */
+/* Clocks, in seconds. */
 #ifndef GS_BASE_CLOCK_H
 #define GS_BASE_CLOCK_H
 
@@ -12,6 +12,11 @@ static inline double gs_clock_seconds(clockid_t clock) {
 
 static inline double gs_wall_seconds(void) {
     return gs_clock_seconds(CLOCK_MONOTONIC);
+}
+
+/* Since 1970, so that another process can compare it. It can be set back. */
+static inline double gs_calendar_seconds(void) {
+    return gs_clock_seconds(CLOCK_REALTIME);
 }
 
 static inline double gs_thread_seconds(void) {

@@ -97,8 +97,8 @@ gs_status gs_draft_open(gs_draft *draft, const char *path, gs_error *error) {
     return draft->fd < 0 ? cannot_write(path, error) : GS_OK;
 }
 
-/* Makes a rename durable. Some cluster file systems cannot sync a folder, which is no failure. */
-static void sync_folder_of(gs_path path) {
+/* Some cluster file systems cannot sync a folder, which is no failure. */
+void gs_sync_folder_of(gs_path path) {
     const int folder = open(dirname(path.text), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (folder >= 0) {
         fsync(folder);
@@ -116,7 +116,7 @@ gs_status gs_draft_finish(gs_draft *draft, bool durable, gs_error *error) {
         return status;
     }
     if (durable)
-        sync_folder_of(draft->path);
+        gs_sync_folder_of(draft->path);
     return GS_OK;
 }
 

@@ -26,6 +26,9 @@ gs_status gs_read_file(const char *path, size_t limit, char **bytes, size_t *siz
 /* Writes all of `bytes` to a descriptor. `path` is for the message. */
 gs_status gs_write_all(int fd, const void *bytes, size_t size, const char *path, gs_error *error);
 
+/* Makes a file's new name durable. */
+void gs_sync_folder_of(gs_path path);
+
 /* A file written under a temporary name beside `path`, and renamed once it is whole. */
 typedef struct {
     int fd; /* -1 once finished or abandoned */

@@ -99,15 +99,25 @@ static double unit_seconds(const char *unit) {
     return NAN;
 }
 
+/* An optional number and a unit; otherwise NaN. */
+static double seconds_in(const char *period) {
+    double length = 0;
+    const char *unit = leading_real(period, &length);
+    return unit ? length * unit_seconds(unit) : unit_seconds(period);
+}
+
+gs_status gs_parse_duration(const char *text, double *seconds, gs_error *error) {
+    if (gs_parse_real(text, seconds, error) != GS_OK)
+        *seconds = seconds_in(text);
+    if (*seconds > 0)
+        return GS_OK;
+    return gs_fail(error, GS_BAD_INPUT, "'%s' is not a time such as 30s, 5m or 1h",
+                   gs_excerpt(text).text);
+}
+
 gs_status gs_parse_rate(const char *text, gs_rate *rate, gs_error *error) {
     const char *slash = leading_real(text, &rate->count);
-    rate->seconds = NAN;
-    if (slash && *slash == '/') {
-        const char *period = slash + 1 + strspn(slash + 1, " \t");
-        double length = 0;
-        const char *unit = leading_real(period, &length);
-        rate->seconds = unit ? length * unit_seconds(unit) : unit_seconds(period);
-    }
+    rate->seconds = slash && *slash == '/' ? seconds_in(slash + 1 + strspn(slash + 1, " \t")) : NAN;
     if (rate->count > 0 && rate->seconds > 0)
         return GS_OK;
     return gs_fail(error, GS_BAD_INPUT, "'%s' is not a rate such as 15/15m, 100/h or 5/s",

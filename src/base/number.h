@@ -33,6 +33,9 @@ typedef struct {
 /* COUNT/TIME, where TIME is an optional number and s, m, min, h or d: 15/15m, 100/h. */
 gs_status gs_parse_rate(const char *text, gs_rate *rate, gs_error *error);
 
+/* Such a TIME, or a number of seconds. */
+gs_status gs_parse_duration(const char *text, double *seconds, gs_error *error);
+
 typedef struct {
     char text[32];
 } gs_number_text;

@@ -46,7 +46,11 @@ static void cut_to_terminal(char *line) {
             continue;
 }
 
-__attribute__((format(printf, 2, 3))) static void show(gs_display *display, const char *format,
+bool gs_display_is_due(const gs_display *display) {
+    return elapsed(display) >= display->due;
+}
+
+void gs_display_show(gs_display *display, const char *format,
                                                        ...) {
     char line[1024];
     va_list arguments;
@@ -85,12 +89,12 @@ static void downloading(void *context, const gs_fetch_progress *progress) {
         gs_display_clear(display);
         gs_say("downloaded %s (%s)", progress->title, gs_phrase_bytes(progress->bytes).text);
         begin_stage(display);
-    } else if (elapsed(display) < display->due) {
+    } else if (!gs_display_is_due(display)) {
         return;
     } else if (progress->stage != GS_FETCH_RECEIVING) {
-        show(display, "downloading (%s): %s", doings[progress->stage], progress->title);
+        gs_display_show(display, "downloading (%s): %s", doings[progress->stage], progress->title);
     } else { /* the title comes last, since a long line is cut */
-        show(display, "downloading (%s%s%s): %s", gs_phrase_bytes(progress->bytes).text,
+        gs_display_show(display, "downloading (%s%s%s): %s", gs_phrase_bytes(progress->bytes).text,
              progress->total ? " of " : "",
              progress->total ? gs_phrase_bytes(progress->total).text : "", progress->title);
     }
@@ -98,8 +102,8 @@ static void downloading(void *context, const gs_fetch_progress *progress) {
 
 static void opening(void *context, const gs_dataset *dataset, size_t opened, size_t count) {
     gs_display *display = context;
-    if (elapsed(display) >= display->due)
-        show(display, "%zu of %zu datasets ready after %s; importing and measuring %s", opened,
+    if (gs_display_is_due(display))
+        gs_display_show(display, "%zu of %zu datasets ready after %s; importing and measuring %s", opened,
              count, gs_phrase_seconds(elapsed(display)).text, dataset->label);
 }
 
@@ -144,7 +148,7 @@ static void running(void *context, const gs_progress *progress) {
     if (progress->share > 0)
         snprintf(left, sizeof left, "about %s left",
                  gs_phrase_seconds(seconds * (1 - progress->share) / progress->share).text);
-    show(display, "%s of %s trials (%d%%), %s, %s", gs_phrase_count(progress->done).text,
+    gs_display_show(display, "%s of %s trials (%d%%), %s, %s", gs_phrase_count(progress->done).text,
          gs_phrase_count(progress->wanted).text, (int)(100 * progress->done / progress->wanted),
          rate_of(progress->done, seconds).text, left);
 }

@@ -1,15 +1,14 @@
-/* The handler may run on any thread, and only sets a flag that the MPI thread polls. */
+/* The handler may run on any thread, and only sets a flag that is polled. */
 #include "run/interrupt.h"
 
 #include <signal.h>
-#include <stdatomic.h>
 #include <stddef.h>
 
-static atomic_bool requested;
+static volatile int requested;
 
 static void on_signal(int number) {
     (void)number;
-    requested = true;
+    gs_interrupt_request();
 }
 
 void gs_interrupt_listen(void) {
@@ -21,9 +20,13 @@ void gs_interrupt_listen(void) {
 }
 
 void gs_interrupt_request(void) {
-    requested = true;
+    __atomic_store_n(&requested, 1, __ATOMIC_SEQ_CST);
 }
 
 bool gs_interrupted(void) {
-    return requested;
+    return __atomic_load_n(&requested, __ATOMIC_SEQ_CST);
+}
+
+const volatile int *gs_interrupt_flag(void) {
+    return &requested;
 }

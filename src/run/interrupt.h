@@ -10,4 +10,7 @@ void gs_interrupt_listen(void);
 void gs_interrupt_request(void);
 bool gs_interrupted(void);
 
+/* The request as the `stop` of a sampling. */
+const volatile int *gs_interrupt_flag(void);
+
 #endif

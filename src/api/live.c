@@ -1,0 +1,164 @@
+#include "api/live.h"
+
+#include "api/guest.h"
+#include "base/memory.h"
+#include "write/graph.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    LOG,
+    OBSERVED,
+    SAMPLE,
+    SUMMARY,
+    FILES
+};
+static const char *const file_names[FILES] = {"queries.log", "observed.txt", "sample.txt",
+                                              "summary.json"};
+
+static gs_status path_of(const gs_live *live, int file, gs_path *path, gs_error *error) {
+    return gs_path_format(path, error, "%s/%s", live->folder, file_names[file]);
+}
+
+/* Without a log, files of these names are someone else's. */
+static gs_status check_folder(const gs_live *live, gs_error *error) {
+    if (!*live->folder)
+        return gs_fail(error, GS_BAD_INPUT, "the folder's name is empty");
+    for (int file = LOG; file < FILES; file++) {
+        gs_path path;
+        GS_TRY(path_of(live, file, &path, error));
+        if (access(path.text, F_OK) == 0)
+            return file == LOG ? GS_OK
+                               : gs_fail(error, GS_BAD_INPUT,
+                                         "%s is not from a crawl and would be overwritten; choose "
+                                         "another folder",
+                                         path.text);
+        if (errno == ENOTDIR)
+            return gs_fail(error, GS_BAD_INPUT, "%s is not a folder", live->folder);
+    }
+    return GS_OK;
+}
+
+static gs_status resume(gs_live *live, gs_options options, gs_error *error) {
+    gs_path path;
+    GS_TRY(check_folder(live, error));
+    GS_TRY(path_of(live, LOG, &path, error));
+    return gs_asker_resume(&live->asker, path.text,
+                           gs_options_value(options, "source-changed") != NULL,
+                           *options.dashes ? "--source-changed" : "the option source_changed", error);
+}
+
+static gs_status prepare(gs_live *live, const char *algorithm, gs_options options,
+                         gs_error *error) {
+    GS_TRY(gs_request_read(algorithm, options, GS_LIVE_SOURCE, &live->request, error));
+    const char *start = live->request.start, *rate_text = gs_options_value(options, "rate");
+    if (!start)
+        return gs_fail(error, GS_BAD_INPUT, "give the node to begin with, as %sstart",
+                       options.dashes);
+    if (gs_check_live_id(start, strlen(start), error) != GS_OK)
+        return gs_options_blame(options, "start", error);
+    gs_rate rate;
+    if (rate_text && gs_parse_rate(rate_text, &rate, error) != GS_OK)
+        return gs_options_blame(options, "rate", error);
+    if (rate_text)
+        live->asker.pace = gs_pace_of(rate);
+    live->folder = gs_options_value(options, "output");
+    if (live->folder)
+        GS_TRY(resume(live, options, error));
+    gs_sampling_aim(&live->run, &live->request);
+    return gs_replies_number(&live->asker.replies, start, strlen(start), &live->run.start, error);
+}
+
+static gs_status write_graph(const gs_live *live, int file, const gs_listing *graph,
+                             gs_error *error) {
+    gs_path path;
+    gs_destination destination;
+    GS_TRY(path_of(live, file, &path, error));
+    GS_TRY(gs_destination_choose(path.text, "", &destination, error));
+    return gs_write_graph(graph, &destination, error);
+}
+
+static gs_status take_stock(gs_live *live, gs_error *error) {
+    gs_observed observed;
+    gs_status status = gs_observed_of(&live->asker.replies, &observed, error);
+    live->one_sided = observed.one_sided;
+    if (status == GS_OK && live->folder && observed.graph.nodes > 0)
+        status = write_graph(live, OBSERVED, &observed.graph, error);
+    gs_observed_free(&observed);
+    return status;
+}
+
+static gs_status write_summary(const gs_live *live, gs_error *error) {
+    gs_path path;
+    gs_draft draft;
+    GS_TRY(path_of(live, SUMMARY, &path, error));
+    GS_TRY(gs_draft_open(&draft, path.text, error));
+    const char *facts = live->held->facts;
+    gs_status status = gs_write_all(draft.fd, facts, strlen(facts), path.text, error);
+    if (status == GS_OK)
+        status = gs_draft_finish(&draft, true, error);
+    gs_draft_abandon(&draft);
+    return status;
+}
+
+void gs_live_tell(const void *context, gs_facts *facts) {
+    const gs_live *live = context;
+    if (facts->as_json)
+        gs_fact_count(facts, "format_version", GS_LOG_VERSION);
+    gs_sampling_tell(&live->run, facts);
+    gs_fact_count(facts, "replies_asked", live->asker.asked);
+    gs_fact_count(facts, "replies_reused", live->asker.reused);
+    gs_fact_count(facts, "replies_stored", live->asker.replies.stored);
+    gs_fact_count(facts, "private_nodes", live->asker.replies.refused);
+    gs_fact_count(facts, "one_sided_edges", live->one_sided);
+}
+
+gs_status gs_live_run(gs_live *live, const gs_live_source *source, const char *algorithm,
+                      gs_options options, const volatile int *stop, gs_error *error) {
+    live->outlook = (gs_outlook){.asker = &live->asker, .series = &live->run.series};
+    live->asker = (gs_asker){
+        .source = source, .stop = stop, .watch = gs_outlook_watch, .watcher = &live->outlook};
+    live->supplier = gs_asker_supplier(&live->asker);
+    live->run = (gs_sampling){.supplier = &live->supplier, .stop = stop};
+    GS_TRY(prepare(live, algorithm, options, error));
+    if (gs_sampling_run(&live->run, error) != GS_OK ||
+        gs_sampling_verdict(&live->run, error) != GS_OK) {
+        take_stock(live, &(gs_error){0}); /* the crawl's own failure is the one to tell */
+        return error->status;
+    }
+    GS_TRY(take_stock(live, error));
+    GS_TRY(gs_result_of(gs_workspace_crawl(live->run.workspace), &live->held, error));
+    GS_TRY(gs_result_add_facts(live->held, gs_live_tell, live, error));
+    if (!live->folder)
+        return GS_OK;
+    GS_TRY(write_graph(live, SAMPLE, &live->held->result.sample, error));
+    return write_summary(live, error);
+}
+
+void gs_live_free(gs_live *live) {
+    gs_result_free((gs_result *)live->held);
+    gs_sampling_free(&live->run);
+    gs_asker_free(&live->asker);
+}
+
+gs_status gs_live_crawl(const gs_live_source *source, const char *algorithm,
+                        const gs_keyword *options, const volatile int *stop, gs_result **result,
+                        gs_error *error) {
+    GS_BE_A_GUEST;
+    static const char *const names[] = {GS_REQUEST_OPTIONS, "rate", "source-changed", "output"};
+    *result = NULL;
+    const gs_options given = {options, ""};
+    GS_TRY(gs_options_check(given, names, GS_COUNT(names), NULL, error));
+    gs_live live = {0};
+    const gs_status status = gs_live_run(&live, source, algorithm, given, stop, error);
+    if (status == GS_OK) {
+        live.held->labels = live.asker.replies.ids;
+        live.asker.replies.ids = (gs_labels){0};
+        *result = &live.held->result;
+        live.held = NULL;
+    }
+    gs_live_free(&live);
+    return status;
+}

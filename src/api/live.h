@@ -1,0 +1,29 @@
+/* A live crawl from its options to its folder. */
+#ifndef GS_API_LIVE_H
+#define GS_API_LIVE_H
+
+#include "api/result.h"
+#include "live/outlook.h"
+
+/* Start from {0}, and do not move it. */
+typedef struct {
+    gs_sample_request request;
+    const char *folder; /* NULL if nothing is stored */
+    gs_asker asker;
+    gs_outlook outlook;
+    gs_supplier supplier;
+    gs_sampling run;
+    uint64_t one_sided;
+    gs_held_result *held;
+} gs_live;
+
+/* Free it whatever this returns. Options that it does not know are left alone. */
+gs_status gs_live_run(gs_live *live, const gs_live_source *source, const char *algorithm,
+                      gs_options options, const volatile int *stop, gs_error *error);
+
+/* The facts of a gs_live that has finished. */
+void gs_live_tell(const void *context, gs_facts *facts);
+
+void gs_live_free(gs_live *live);
+
+#endif

@@ -1,0 +1,30 @@
+/* The user's command as a live source: ids go to its standard input, and answers come from its
+ * standard output. It is started for the first request. */
+#ifndef GS_CLI_SOURCE_COMMAND_H
+#define GS_CLI_SOURCE_COMMAND_H
+
+#include "base/error.h"
+
+#include <stdbool.h>
+#include <sys/types.h>
+
+/* Zero it, and set the first three. SIGPIPE must be ignored. */
+typedef struct {
+    const char *command;
+    double timeout; /* for one answer */
+    const volatile int *stop;
+
+    pid_t pid; /* of the shell, which leads a process group; 0 until it is started */
+    int input, output;
+    char *line;
+    size_t size, capacity;
+    bool is_busy; /* with a request that it has not answered */
+} gs_source_command;
+
+gs_status gs_source_command_ask(gs_source_command *source, const char *id, const char **answer,
+                                gs_error *error);
+
+/* Closes its input, and ends it if it does not end by itself. */
+void gs_source_command_end(gs_source_command *source);
+
+#endif

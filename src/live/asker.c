@@ -1,0 +1,133 @@
+#include "live/asker.h"
+
+#include "base/clock.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MOST_RETRIES = 100 /* in a row */
+};
+#define LONGEST_NAP 0.05
+
+/* Takes note of an entry, whether it is read from the log or was just written to it. */
+static gs_status absorb(void *context, const gs_log_entry *entry, gs_error *error) {
+    gs_asker *asker = context;
+    const gs_answer *answer = &entry->answer;
+    if (entry->event == GS_LOG_SOURCE) {
+        snprintf(asker->logged_source.text, sizeof asker->logged_source.text, "%s", entry->subject);
+        return GS_OK;
+    }
+    if (entry->event == GS_LOG_ASK)
+        return gs_pace_asked(&asker->pace, entry->time, gs_calendar_seconds(), error);
+    gs_pace_answered(&asker->pace, entry->time, gs_calendar_seconds(), answer->seconds);
+    if (answer->kind == GS_ANSWER_OK || answer->kind == GS_ANSWER_PRIVATE)
+        return gs_replies_store(&asker->replies, entry->subject, answer, error);
+    return GS_OK;
+}
+
+static gs_status record(gs_asker *asker, gs_log_event event, const char *subject, gs_answer answer,
+                        gs_error *error) {
+    const gs_log_entry entry = {gs_calendar_seconds(), event, subject, answer};
+    GS_TRY(gs_log_append(&asker->log, &entry, error));
+    return absorb(asker, &entry, error);
+}
+
+gs_status gs_asker_resume(gs_asker *asker, const char *path, bool same_network,
+                          const char *override, gs_error *error) {
+    GS_TRY(gs_log_open(path, absorb, asker, &asker->log, error));
+    gs_hash hash = {0};
+    gs_hash_string(&hash, asker->source->name ? asker->source->name : "");
+    const gs_hash_text source = gs_hash_format(hash);
+    if (strcmp(source.text, asker->logged_source.text) == 0)
+        return GS_OK;
+    if (asker->replies.stored > 0 && !same_network)
+        return gs_fail(error, GS_BAD_INPUT,
+                       "%s holds replies from another source; if this one serves the same network, "
+                       "add %s, and otherwise choose another folder",
+                       path, override);
+    return record(asker, GS_LOG_SOURCE, source.text, (gs_answer){0}, error);
+}
+
+static gs_status await_turn(gs_asker *asker, gs_crawl *crawl, gs_error *error) {
+    for (;;) {
+        if (asker->stop && *asker->stop)
+            return gs_fail(error, GS_STOPPED, "stopped");
+        const double wait = gs_pace_wait(&asker->pace, gs_calendar_seconds(), 1);
+        asker->watch(asker->watcher, crawl, wait);
+        if (wait <= 0)
+            return GS_OK;
+        nanosleep(&(struct timespec){.tv_nsec = (long)ceil(1e9 * fmin(wait, LONGEST_NAP))}, NULL);
+    }
+}
+
+/* One request. Its answer is logged, if it makes sense. */
+static gs_status request(gs_asker *asker, const char *id, gs_error *error) {
+    GS_TRY(record(asker, GS_LOG_ASK, id, (gs_answer){0}, error));
+    const double began = gs_wall_seconds();
+    const char *line = NULL;
+    gs_error_set(error, GS_FAILED, "the source failed"); /* unless it says more */
+    const gs_status status = asker->source->ask(asker->source->context, id, &line, error);
+    if (status != GS_OK || !line) {
+        error->status = status == GS_OK ? GS_FAILED : status;
+        return status == GS_STOPPED
+                   ? status
+                   : gs_error_prefix(error, "asked for '%s', ", gs_quote(id).text);
+    }
+    if (strnlen(line, GS_MAX_ANSWER + 1) > GS_MAX_ANSWER)
+        return gs_fail(error, GS_FAILED, "the answer for '%s' is over the limit of 1 GiB",
+                       gs_quote(id).text);
+    gs_answer answer;
+    if (gs_answer_parse(line, &answer, error) != GS_OK) {
+        error->status = GS_FAILED;
+        return gs_error_prefix(error, "asked for '%s', the source said '%s', but ",
+                               gs_quote(id).text, gs_quote(line).text);
+    }
+    asker->busy += gs_wall_seconds() - began + answer.seconds;
+    GS_TRY(record(asker, GS_LOG_ANSWER, id, answer, error));
+    if (answer.kind == GS_ANSWER_ERROR)
+        return gs_fail(error, GS_FAILED, "asked for '%s', the source reported an error: %s",
+                       gs_quote(id).text, gs_quote(answer.rest).text);
+    error->status = GS_OK;
+    return GS_OK;
+}
+
+static gs_status ask(gs_asker *asker, gs_crawl *crawl, uint32_t node, const char *id,
+                     gs_error *error) {
+    for (int tries = 0; !asker->replies.of[node].is_stored; tries++) {
+        if (tries > MOST_RETRIES)
+            return gs_fail(error, GS_FAILED, "asked for '%s', the source said retry over %d times",
+                           gs_quote(id).text, MOST_RETRIES);
+        GS_TRY(await_turn(asker, crawl, error));
+        GS_TRY(request(asker, id, error));
+    }
+    asker->asked++;
+    return GS_OK;
+}
+
+static gs_status neighbors(void *context, gs_crawl *crawl, uint32_t node, gs_nodes *reply,
+                           gs_error *error) {
+    gs_asker *asker = context;
+    gs_replies *replies = &asker->replies;
+    if (replies->of[node].is_stored) {
+        asker->reused += !replies->of[node].is_used;
+    } else {
+        /* A copy, since new ids move the old ones. */
+        const char *id = gs_labels_at(&replies->ids, node);
+        GS_TRY(ask(asker, crawl, node, strcpy(gs_alloc(crawl, strlen(id) + 1, 1), id), error));
+    }
+    replies->of[node].is_used = true;
+    *reply = gs_replies_of(replies, node);
+    return GS_OK;
+}
+
+gs_supplier gs_asker_supplier(gs_asker *asker) {
+    return (gs_supplier){neighbors, asker, &asker->replies.ids};
+}
+
+void gs_asker_free(gs_asker *asker) {
+    gs_log_close(&asker->log);
+    gs_replies_free(&asker->replies);
+    gs_pace_free(&asker->pace);
+}

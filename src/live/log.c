@@ -1,0 +1,167 @@
+#include "live/log.h"
+
+#include "base/hash.h"
+#include "base/memory.h"
+#include "base/number.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define MARK "gsbench query log, format "
+
+enum {
+    SUM_DIGITS = 16
+};
+
+static const char *const events[] = {"source", "ask", "answer"};
+
+static gs_status cannot(const char *what, const gs_log *log, gs_error *error) {
+    return gs_fail(error, GS_FAILED, "cannot %s %s: %s", what, log->path.text, strerror(errno));
+}
+
+static gs_hash_text sum_of(const char *text, size_t size) {
+    gs_hash hash = {0};
+    gs_hash_bytes(&hash, text, size);
+    return gs_hash_format(hash);
+}
+
+/* `line` has lost its end, and is cut into fields. */
+static bool parse_entry(char *line, size_t size, gs_log_entry *entry) {
+    if (size <= SUM_DIGITS || line[SUM_DIGITS] != '\t')
+        return false;
+    char *rest = line + SUM_DIGITS + 1;
+    if (memcmp(line, sum_of(rest, size - SUM_DIGITS - 1).text, SUM_DIGITS) != 0)
+        return false;
+    const char *time = strsep(&rest, "\t"), *event = strsep(&rest, "\t");
+    *entry = (gs_log_entry){.subject = strsep(&rest, "\t")};
+    gs_error ignored;
+    if (!entry->subject || gs_parse_real(time, &entry->time, &ignored) != GS_OK)
+        return false;
+    while (entry->event < GS_COUNT(events) && strcmp(events[entry->event], event) != 0)
+        entry->event++;
+    if (entry->event == GS_LOG_ANSWER)
+        return rest && gs_answer_parse(rest, &entry->answer, &ignored) == GS_OK;
+    return entry->event < GS_COUNT(events);
+}
+
+static gs_status check_mark(const gs_log *log, const char *line, gs_error *error) {
+    uint64_t version = 0;
+    if (strncmp(line, "\xef\xbb\xbf", 3) == 0)
+        line += 3;
+    if (strncmp(line, MARK, strlen(MARK)) != 0 ||
+        gs_parse_count(line + strlen(MARK), &version, error) != GS_OK)
+        return gs_fail(error, GS_BAD_INPUT, "%s is not a crawl's query log; choose another folder",
+                       log->path.text);
+    if (version != GS_LOG_VERSION)
+        return gs_fail(error, GS_BAD_INPUT,
+                       "%s has format %s, and this gsbench reads format %d; use a newer gsbench",
+                       log->path.text, line + strlen(MARK), GS_LOG_VERSION);
+    return GS_OK;
+}
+
+typedef struct {
+    gs_log *log;
+    gs_log_reader *reader;
+    void *context;
+    size_t number; /* of the line */
+    off_t offset;  /* of its start */
+} reading;
+
+/* A last line without its end is whole if an editor took the end off, and otherwise was cut off. */
+static gs_status read_line(const reading *at, char *line, size_t size, gs_error *error) {
+    const gs_log *log = at->log;
+    const bool ended = line[size - 1] == '\n';
+    while (size > 0 && (line[size - 1] == '\n' || line[size - 1] == '\r'))
+        line[--size] = '\0';
+    gs_log_entry entry;
+    const bool is_entry = at->number > 1 && parse_entry(line, size, &entry);
+    const bool is_cut =
+        !ended && (at->number > 1 ? !is_entry : strncmp(line, MARK, size) == 0 && size > 0);
+    if (is_cut)
+        return ftruncate(fileno(log->file), at->offset) == 0 ? GS_OK : cannot("mend", log, error);
+    if (at->number == 1)
+        GS_TRY(check_mark(log, line, error));
+    else if (is_entry)
+        GS_TRY(at->reader(at->context, &entry, error));
+    else if (size > 0)
+        return gs_fail(error, GS_BAD_INPUT,
+                       "%s:%zu: the line is damaged; delete it, and its node is asked for again",
+                       log->path.text, at->number);
+    return ended ? GS_OK : gs_write_all(fileno(log->file), "\n", 1, log->path.text, error);
+}
+
+static gs_status read_lines(reading at, gs_error *error) {
+    char *line = NULL;
+    size_t capacity = 0;
+    gs_status status = GS_OK;
+    for (ssize_t size; status == GS_OK && (size = getline(&line, &capacity, at.log->file)) > 0;
+         at.offset += size) {
+        at.number++;
+        status = read_line(&at, line, (size_t)size, error);
+    }
+    if (status == GS_OK && !feof(at.log->file))
+        status = cannot("read", at.log, error);
+    free(line);
+    return status;
+}
+
+gs_status gs_log_open(const char *path, gs_log_reader *reader, void *context, gs_log *log,
+                      gs_error *error) {
+    GS_TRY(gs_path_format(&log->path, error, "%s", path));
+    GS_TRY(gs_make_parents(path, error));
+    log->file = fopen(path, "a+e");
+    if (!log->file)
+        return cannot("open", log, error);
+    const int fd = fileno(log->file);
+    /* Some cluster file systems have no locks, which is no failure. */
+    if (fcntl(fd, F_OFD_SETLK, &(struct flock){.l_type = F_WRLCK}) != 0 &&
+        (errno == EAGAIN || errno == EACCES))
+        return gs_fail(error, GS_BAD_INPUT, "another crawl is writing to %s", path);
+    GS_TRY(read_lines((reading){log, reader, context, 0, 0}, error));
+    if (lseek(fd, 0, SEEK_END) > 0)
+        return GS_OK;
+    if (dprintf(fd, MARK "%d\n", GS_LOG_VERSION) < 0 || fdatasync(fd) != 0)
+        return cannot("write", log, error);
+    gs_sync_folder_of(log->path);
+    return GS_OK;
+}
+
+/* With blanks in place of the checksum. Returns its length, or -1 without memory. */
+static int format_entry(const gs_log_entry *entry, char **line) {
+    const gs_answer *answer = &entry->answer;
+    const bool is_answer = entry->event == GS_LOG_ANSWER;
+    const bool has_rest = is_answer && answer->length > 0 &&
+                          (answer->kind == GS_ANSWER_OK || answer->kind == GS_ANSWER_RETRY);
+    return asprintf(line, "%*s\t%.6f\t%s\t%s%s%s%s%.*s\n", SUM_DIGITS, "", entry->time,
+                    events[entry->event], entry->subject, is_answer ? "\t" : "",
+                    is_answer ? gs_answer_words[answer->kind] : "", has_rest ? "\t" : "",
+                    has_rest ? (int)answer->length : 0, has_rest ? answer->rest : "");
+}
+
+gs_status gs_log_append(gs_log *log, const gs_log_entry *entry, gs_error *error) {
+    if (!log->file)
+        return GS_OK;
+    char *line = NULL;
+    const int size = format_entry(entry, &line);
+    if (size < 0)
+        return gs_no_memory(error);
+    memcpy(line, sum_of(line + SUM_DIGITS + 1, (size_t)size - SUM_DIGITS - 2).text, SUM_DIGITS);
+    const int fd = fileno(log->file);
+    const gs_status status = gs_write_all(fd, line, (size_t)size, log->path.text, error);
+    free(line);
+    if (status == GS_OK && entry->event == GS_LOG_ANSWER && fdatasync(fd) != 0)
+        return cannot("write", log, error);
+    return status;
+}
+
+void gs_log_close(gs_log *log) {
+    if (log->file) {
+        /* A child of fork would otherwise keep the lock. */
+        fcntl(fileno(log->file), F_OFD_SETLK, &(struct flock){.l_type = F_UNLCK});
+        fclose(log->file);
+    }
+    log->file = NULL;
+}

@@ -1,0 +1,45 @@
+/* A crawl's query log: a text file that only grows, with a checksum on each line.
+ * docs/crawl.md gives the format. */
+#ifndef GS_LIVE_LOG_H
+#define GS_LIVE_LOG_H
+
+#include "base/files.h"
+#include "live/answer.h"
+
+#include <stdio.h>
+
+#define GS_LOG_VERSION 1
+
+typedef enum {
+    GS_LOG_SOURCE, /* the subject is a hash of the source that answers from here on */
+    GS_LOG_ASK,
+    GS_LOG_ANSWER
+} gs_log_event;
+
+typedef struct {
+    double time; /* seconds since 1970 */
+    gs_log_event event;
+    const char *subject; /* otherwise a node's id */
+    gs_answer answer;
+} gs_log_entry;
+
+/* A zeroed log stores nothing. */
+typedef struct {
+    FILE *file;
+    gs_path path;
+} gs_log;
+
+typedef gs_status gs_log_reader(void *context, const gs_log_entry *entry, gs_error *error);
+
+/* Creates the log or reads its entries, and holds it against other processes. A last line that was
+ * cut off is removed. Close the log whatever this returns. */
+gs_status gs_log_open(const char *path, gs_log_reader *reader, void *context, gs_log *log,
+                      gs_error *error);
+
+/* An answer is on the disk when this returns. An error's message is left out, since it can hold a
+ * secret, such as an address with a token. */
+gs_status gs_log_append(gs_log *log, const gs_log_entry *entry, gs_error *error);
+
+void gs_log_close(gs_log *log);
+
+#endif

@@ -1,0 +1,51 @@
+#include "live/outlook.h"
+
+#include "base/clock.h"
+
+#include <math.h>
+
+#define GAP 0.5           /* seconds between reports */
+#define ESTIMATING_PAUSE 20 /* times as long as the estimates took, which grows with the walk */
+
+/* A planner's sample shrinks and grows, so its size tells nothing of the work that is left. */
+static double seconds_left(const gs_outlook *outlook, double queries, double spent, double budget) {
+    const gs_asker *asker = outlook->asker;
+    if (outlook->series->sampler->plan || asker->asked == 0 || spent == 0)
+        return NAN;
+    const double requests = fmax(1, ceil((budget - spent) * queries / spent));
+    return fmax(requests * asker->busy / (double)asker->asked,
+                gs_pace_wait(&asker->pace, gs_calendar_seconds(), (uint64_t)requests));
+}
+
+void gs_outlook_watch(void *context, gs_crawl *crawl, double seconds_to_wait) {
+    gs_outlook *outlook = context;
+    const gs_asker *asker = outlook->asker;
+    const double now = gs_wall_seconds();
+    if (!asker->source->progress || now < outlook->due)
+        return;
+    outlook->due = now + GAP;
+    if (now >= outlook->estimates_due) {
+        outlook->estimates =
+            gs_estimate(crawl, gs_walk_so_far(crawl), GS_WANT_SIZE | GS_WANT_TRIANGLES);
+        outlook->estimates_due = now + ESTIMATING_PAUSE * (gs_wall_seconds() - now);
+    }
+    const gs_reading meter = gs_meter_reading(crawl);
+    const double budget = (double)outlook->series->budgets[0];
+    const bool counts_queries = outlook->series->unit == GS_QUERIES;
+    const double queries = meter.queries - 1; /* the one in hand is paid for already */
+    const double spent = counts_queries ? queries : meter.kept;
+    const gs_live_progress progress = {
+        .asked = asker->asked,
+        .reused = asker->reused,
+        .spent = spent,
+        .budget = budget,
+        .nodes_observed = meter.nodes_observed,
+        .edges_observed = meter.edges_observed,
+        .seconds_left = seconds_left(outlook, queries, spent, budget),
+        .seconds_to_wait = seconds_to_wait,
+        .est_nodes = outlook->estimates.nodes,
+        .est_mean_degree = outlook->estimates.mean_degree,
+        .est_clustering = outlook->estimates.clustering,
+    };
+    asker->source->progress(asker->source->context, &progress);
+}

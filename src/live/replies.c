@@ -1,0 +1,106 @@
+#include "live/replies.h"
+
+#include "base/memory.h"
+#include "graph/image.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+gs_status gs_replies_number(gs_replies *replies, const char *id, size_t length, uint32_t *node,
+                            gs_error *error) {
+    const uint32_t next = replies->ids.count;
+    if (!gs_reserve(&replies->of, &replies->of_capacity, (size_t)next + 1, sizeof *replies->of))
+        return gs_no_memory(error);
+    replies->of[next] = (gs_stored_reply){0};
+    const gs_lookup lookup = gs_lookup_of(id, (uint32_t)length, 0);
+    return gs_labels_intern(&replies->ids, &replies->index, &lookup, 1, 0, node, error);
+}
+
+static int compare_nodes(const void *a, const void *b, void *ids) {
+    return gs_label_compare(gs_labels_at(ids, *(const uint32_t *)a),
+                            gs_labels_at(ids, *(const uint32_t *)b));
+}
+
+/* Numbers the answer's neighbours behind the stored ones. */
+static gs_status gather(gs_replies *replies, const gs_answer *answer, size_t *count,
+                        gs_error *error) {
+    const char *rest = answer->rest;
+    size_t left = answer->kind == GS_ANSWER_OK ? answer->length : 0;
+    if (!gs_reserve(&replies->neighbors, &replies->entry_capacity, replies->entries + left / 2 + 1,
+                    sizeof *replies->neighbors))
+        return gs_no_memory(error);
+    for (gs_span id; (id = gs_next_id(&rest, &left)).length > 0;)
+        GS_TRY(gs_replies_number(replies, id.text, id.length,
+                                 &replies->neighbors[replies->entries + (*count)++], error));
+    return GS_OK;
+}
+
+gs_status gs_replies_store(gs_replies *replies, const char *id, const gs_answer *answer,
+                           gs_error *error) {
+    uint32_t node = 0;
+    size_t count = 0;
+    GS_TRY(gs_replies_number(replies, id, strlen(id), &node, error));
+    if (replies->of[node].is_stored)
+        return GS_OK;
+    GS_TRY(gather(replies, answer, &count, error));
+    uint32_t *list = replies->neighbors + replies->entries, distinct = 0;
+    qsort_r(list, count, sizeof *list, compare_nodes, &replies->ids);
+    for (size_t i = 0; i < count; i++)
+        if (list[i] != node && (distinct == 0 || list[i] != list[distinct - 1]))
+            list[distinct++] = list[i];
+    const bool is_private = answer->kind == GS_ANSWER_PRIVATE;
+    replies->of[node] = (gs_stored_reply){replies->entries, distinct, true, is_private, false};
+    replies->entries += distinct;
+    replies->named = replies->ids.count;
+    replies->stored++;
+    replies->refused += is_private;
+    return GS_OK;
+}
+
+void gs_replies_free(gs_replies *replies) {
+    gs_labels_free(&replies->ids);
+    free(replies->index.slots);
+    free(replies->of);
+    free(replies->neighbors);
+}
+
+static bool names(const gs_replies *replies, uint32_t node, uint32_t other) {
+    const gs_nodes reply = gs_replies_of(replies, node);
+    uint32_t low = 0;
+    for (uint32_t high = reply.count; low < high;) {
+        const uint32_t middle = low + (high - low) / 2;
+        if (compare_nodes(&reply.at[middle], &other, (void *)&replies->ids) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < reply.count && reply.at[low] == other;
+}
+
+gs_status gs_observed_of(const gs_replies *replies, gs_observed *observed, gs_error *error) {
+    *observed = (gs_observed){.ids = calloc((size_t)replies->named + 1, sizeof *observed->ids),
+                              .ends = calloc(replies->entries + 1, 2 * sizeof *observed->ends)};
+    if (!observed->ids || !observed->ends)
+        return gs_no_memory(error);
+    size_t edges = 0;
+    for (uint32_t node = 0; node < replies->named; node++) {
+        observed->ids[node] = gs_labels_at(&replies->ids, node);
+        for (uint32_t i = 0; i < replies->of[node].count; i++) {
+            const uint32_t other = gs_replies_of(replies, node).at[i];
+            const bool mutual = names(replies, other, node);
+            observed->one_sided +=
+                !mutual && replies->of[other].is_stored && !replies->of[other].is_private;
+            if (mutual && other < node)
+                continue;
+            observed->ends[2 * edges] = node;
+            observed->ends[2 * edges++ + 1] = other;
+        }
+    }
+    observed->graph = (gs_listing){replies->named, observed->ids, edges, observed->ends};
+    return GS_OK;
+}
+
+void gs_observed_free(gs_observed *observed) {
+    free(observed->ids);
+    free(observed->ends);
+}

@@ -1,0 +1,54 @@
+/* The replies that a live source has given, in memory, with their ids numbered. */
+#ifndef GS_LIVE_REPLIES_H
+#define GS_LIVE_REPLIES_H
+
+#include "graph/labels.h"
+#include "gsbench/crawl.h"
+#include "gsbench/gsbench.h"
+#include "live/answer.h"
+
+typedef struct {
+    size_t first; /* in `neighbors` */
+    uint32_t count;
+    bool is_stored, is_private;
+    bool is_used; /* by this run */
+} gs_stored_reply;
+
+/* Zeroed is empty. */
+typedef struct {
+    gs_labels ids;
+    gs_label_index index;
+    gs_stored_reply *of; /* by number */
+    uint32_t *neighbors;
+    size_t of_capacity, entries, entry_capacity;
+    uint32_t named; /* the ids below this are in a reply, or have one */
+    uint64_t stored, refused;
+} gs_replies;
+
+gs_status gs_replies_number(gs_replies *replies, const char *id, size_t length, uint32_t *node,
+                            gs_error *error);
+
+/* Stores an answer that is ok or private, unless the node has one already. Repeats and the node
+ * itself are dropped, and the rest put in the order of a graph's nodes. */
+gs_status gs_replies_store(gs_replies *replies, const char *id, const gs_answer *answer,
+                           gs_error *error);
+
+static inline gs_nodes gs_replies_of(const gs_replies *replies, uint32_t node) {
+    return (gs_nodes){replies->neighbors + replies->of[node].first, replies->of[node].count};
+}
+
+void gs_replies_free(gs_replies *replies);
+
+/* Every node and edge that a reply holds. */
+typedef struct {
+    gs_listing graph;   /* its ids are borrowed from the replies */
+    uint64_t one_sided; /* edges that one end names and the other leaves out of its ok */
+    const char **ids;
+    uint32_t *ends;
+} gs_observed;
+
+/* Free it whatever this returns. */
+gs_status gs_observed_of(const gs_replies *replies, gs_observed *observed, gs_error *error);
+void gs_observed_free(gs_observed *observed);
+
+#endif
