@@ -62,7 +62,7 @@ typedef struct {
     const uint32_t *numbers; /* of those nodes in gs_network_from_edges; otherwise NULL */
     uint32_t queried;
     const char *const *queried_ids; /* in the order of querying */
-    const char *facts;              /* the JSON object of --json, without nodes and edges */
+    const char *facts;              /* the trial's cost and metrics, as a JSON object */
     int keeps_edges; /* whether the algorithm chose the edges, and not only the nodes */
 } gs_result;
 

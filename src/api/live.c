@@ -45,9 +45,9 @@ static gs_status resume(gs_live *live, gs_options options, gs_error *error) {
     gs_path path;
     GS_TRY(check_folder(live, error));
     GS_TRY(path_of(live, LOG, &path, error));
-    return gs_asker_resume(&live->asker, path.text,
-                           gs_options_value(options, "source-changed") != NULL,
-                           *options.dashes ? "--source-changed" : "the option source_changed", error);
+    return gs_asker_resume(
+        &live->asker, path.text, gs_options_value(options, "source-changed") != NULL,
+        *options.dashes ? "--source-changed" : "the option source_changed", error);
 }
 
 static gs_status prepare(gs_live *live, const char *algorithm, gs_options options,

@@ -43,8 +43,8 @@ typedef struct {
 } gs_command;
 
 extern const gs_command gs_run_command, gs_plan_command, gs_fetch_command, gs_status_command,
-    gs_info_command, gs_sample_command, gs_crawl_command, gs_merge_command, gs_replay_command, gs_list_command,
-    gs_describe_command, gs_check_command;
+    gs_info_command, gs_sample_command, gs_crawl_command, gs_merge_command, gs_replay_command,
+    gs_list_command, gs_describe_command, gs_check_command;
 
 /* ---- Arguments (options.c). Nothing here prints. Strings are borrowed from argv. ---- */
 

@@ -61,7 +61,9 @@ static void report(const gs_live *live, bool as_json) {
     gs_facts_end(&facts);
     gs_warn_if_short(&live->run);
     const gs_sampler *sampler = live->request.sampler;
-    if ((live->one_sided || live->asker.replies.refused) &&
+    if (live->asker.replies.of[live->run.start].is_private)
+        gs_say("the source said that the start is private; choose another with --start");
+    else if ((live->one_sided || live->asker.replies.refused) &&
         (sampler->law != GS_NO_LAW || sampler->needs & GS_NEEDS_COMPLETE_REPLIES))
         gs_say("%s assumes complete replies, so private nodes and one-sided edges bias its %s",
                sampler->name, sampler->law == GS_NO_LAW ? "sample" : "estimates");

@@ -12,9 +12,19 @@
 
 /* In the order of --help. The one with no name runs a config. */
 static const gs_command *const commands[] = {
-    &gs_run_command,   &gs_plan_command,     &gs_fetch_command,  &gs_status_command,
-    &gs_merge_command, &gs_info_command,     &gs_sample_command, &gs_crawl_command, &gs_replay_command,
-    &gs_list_command,  &gs_describe_command, &gs_check_command,  NULL,
+    &gs_run_command,
+    &gs_plan_command,
+    &gs_fetch_command,
+    &gs_status_command,
+    &gs_merge_command,
+    &gs_info_command,
+    &gs_sample_command,
+    &gs_crawl_command,
+    &gs_replay_command,
+    &gs_list_command,
+    &gs_describe_command,
+    &gs_check_command,
+    NULL,
 };
 
 /* The command called `word`, or else the one with no name. */

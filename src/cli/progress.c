@@ -50,8 +50,7 @@ bool gs_display_is_due(const gs_display *display) {
     return elapsed(display) >= display->due;
 }
 
-void gs_display_show(gs_display *display, const char *format,
-                                                       ...) {
+void gs_display_show(gs_display *display, const char *format, ...) {
     char line[1024];
     va_list arguments;
     va_start(arguments, format);
@@ -95,16 +94,17 @@ static void downloading(void *context, const gs_fetch_progress *progress) {
         gs_display_show(display, "downloading (%s): %s", doings[progress->stage], progress->title);
     } else { /* the title comes last, since a long line is cut */
         gs_display_show(display, "downloading (%s%s%s): %s", gs_phrase_bytes(progress->bytes).text,
-             progress->total ? " of " : "",
-             progress->total ? gs_phrase_bytes(progress->total).text : "", progress->title);
+                        progress->total ? " of " : "",
+                        progress->total ? gs_phrase_bytes(progress->total).text : "",
+                        progress->title);
     }
 }
 
 static void opening(void *context, const gs_dataset *dataset, size_t opened, size_t count) {
     gs_display *display = context;
     if (gs_display_is_due(display))
-        gs_display_show(display, "%zu of %zu datasets ready after %s; importing and measuring %s", opened,
-             count, gs_phrase_seconds(elapsed(display)).text, dataset->label);
+        gs_display_show(display, "%zu of %zu datasets ready after %s; importing and measuring %s",
+                        opened, count, gs_phrase_seconds(elapsed(display)).text, dataset->label);
 }
 
 void gs_say_missing(const char *message) {
@@ -149,8 +149,9 @@ static void running(void *context, const gs_progress *progress) {
         snprintf(left, sizeof left, "about %s left",
                  gs_phrase_seconds(seconds * (1 - progress->share) / progress->share).text);
     gs_display_show(display, "%s of %s trials (%d%%), %s, %s", gs_phrase_count(progress->done).text,
-         gs_phrase_count(progress->wanted).text, (int)(100 * progress->done / progress->wanted),
-         rate_of(progress->done, seconds).text, left);
+                    gs_phrase_count(progress->wanted).text,
+                    (int)(100 * progress->done / progress->wanted),
+                    rate_of(progress->done, seconds).text, left);
 }
 
 static void trial_failed(void *context, const gs_cell *cell, uint32_t trial, const char *reason) {

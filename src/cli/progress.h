@@ -16,7 +16,8 @@ gs_observer gs_display_open(gs_display *display);
 
 /* Shows a line of progress, for which it is time if the display is due. */
 bool gs_display_is_due(const gs_display *display);
-__attribute__((format(printf, 2, 3))) void gs_display_show(gs_display *display, const char *format, ...);
+__attribute__((format(printf, 2, 3))) void gs_display_show(gs_display *display, const char *format,
+                                                           ...);
 
 /* Wipes the updating line, so that other text can follow. */
 void gs_display_clear(gs_display *display);

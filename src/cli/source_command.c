@@ -42,7 +42,8 @@ static int spawn(gs_source_command *source, int input, int output) {
     char *const words[] = {"sh", "-c", (char *)source->command, NULL};
     int cause = posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
     cause = cause ? cause : posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-    cause = cause ? cause : posix_spawn(&source->pid, "/bin/sh", &actions, &attributes, words, environ);
+    cause =
+        cause ? cause : posix_spawn(&source->pid, "/bin/sh", &actions, &attributes, words, environ);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     return cause;
@@ -111,7 +112,7 @@ static gs_status await(const gs_source_command *source, int fd, short event, dou
 
 /* A source that has gone is left for the reading to find. */
 static gs_status put(const gs_source_command *source, const char *text, size_t left,
-                      double deadline, gs_error *error) {
+                     double deadline, gs_error *error) {
     while (left > 0) {
         const ssize_t sent = write(source->input, text, left);
         if (sent < 0 && errno != EAGAIN)

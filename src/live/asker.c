@@ -71,9 +71,8 @@ static gs_status request(gs_asker *asker, const char *id, gs_error *error) {
     const gs_status status = asker->source->ask(asker->source->context, id, &line, error);
     if (status != GS_OK || !line) {
         error->status = status == GS_OK ? GS_FAILED : status;
-        return status == GS_STOPPED
-                   ? status
-                   : gs_error_prefix(error, "asked for '%s', ", gs_quote(id).text);
+        return status == GS_STOPPED ? status
+                                    : gs_error_prefix(error, "asked for '%s', ", gs_quote(id).text);
     }
     if (strnlen(line, GS_MAX_ANSWER + 1) > GS_MAX_ANSWER)
         return gs_fail(error, GS_FAILED, "the answer for '%s' is over the limit of 1 GiB",

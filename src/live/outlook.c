@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#define GAP 0.5           /* seconds between reports */
+#define GAP 0.5             /* seconds between reports */
 #define ESTIMATING_PAUSE 20 /* times as long as the estimates took, which grows with the walk */
 
 /* A planner's sample shrinks and grows, so its size tells nothing of the work that is left. */

@@ -34,7 +34,8 @@ double gs_pace_wait(const gs_pace *pace, double now, uint64_t n) {
     /* Each request follows the one a burst before it by a window. */
     const uint64_t windows = (n - 1) / pace->burst;
     const size_t back = pace->burst - (n - 1) % pace->burst;
-    const double held = back <= pace->count ? pace->times[pace->count - back] + pace->window - now : 0;
+    const double held =
+        back <= pace->count ? pace->times[pace->count - back] + pace->window - now : 0;
     return fmax(first, fmin(held, pace->window)) + (double)windows * pace->window;
 }
 

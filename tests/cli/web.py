@@ -13,6 +13,8 @@ def answer(body=b"", code=200, **headers):
         handler.send_header("Content-Length", headers.get("length", len(body)))
         if "location" in headers:
             handler.send_header("Location", headers["location"])
+        if "retry" in headers:
+            handler.send_header("Retry-After", headers["retry"])
         handler.end_headers()
         handler.wfile.write(body)
     return send

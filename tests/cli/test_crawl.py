@@ -1,0 +1,171 @@
+"""gsbench crawl gives what gsbench sample gives, whatever the replies look like."""
+
+import json
+import random
+import shlex
+import sys
+
+import pytest
+
+import web
+
+nx = pytest.importorskip("networkx")
+from live import Live, edge_set, network  # noqa: E402
+
+GRAPH = network()
+
+
+def crawlers(gsbench):
+    """Each sampler that a live source can serve, with its description."""
+    listed = json.loads(gsbench("list", "algorithms", "--json").stdout)
+    return {each["name"]: each for each in listed if each["needs"] in ("", "degrees")}
+
+
+def test_every_crawler_gives_the_sample_of_the_file(gsbench):
+    nx.write_edgelist(GRAPH, gsbench.cwd / "g.txt", data=False)
+    rng = random.Random(1)
+    # Order, repeats, the node itself and empty fields must make no difference.
+    live = Live(gsbench, {node: rng.sample([*GRAPH[node], *GRAPH[node], node, ""],
+                                           2 * len(GRAPH[node]) + 2) for node in GRAPH})
+    found = crawlers(gsbench)
+    assert len(found) > 25
+    for name, about in found.items():
+        for unit in ("nodes",) if name in ("tse", "mimic") else ("nodes", "queries"):
+            options = [name, f"--{unit}", 40, "--seed", 5]
+            model = ["--degrees", "priced"] if about["needs"] and unit == "queries" else []
+            expected = json.loads(gsbench("sample", "g.txt", *options, "--start", "n7", *model,
+                                          "--crawl-only", "-o", "s.txt", "--json").stdout)
+            live.crawl(*options)
+            assert live.text("sample.txt") == (gsbench.cwd / "s.txt").read_text(), (name, unit)
+            summary = live.summary()
+            shared = (summary.keys() & expected.keys()) - ({"queries"} if about["needs"] else set())
+            assert {"clustering", "edges_observed"} <= shared
+            assert {key: summary[key] for key in shared} == {key: expected[key] for key in shared}
+    assert len(live.asked()) == len(set(live.asked()))
+
+
+def test_parameters_and_plugins_reach_the_crawl(gsbench, plugin):
+    nx.write_edgelist(GRAPH, gsbench.cwd / "g.txt", data=False)
+    live = Live(gsbench, GRAPH.adj)
+    for options in (["forest-fire", "--param", "p=0.3"], [plugin("my_sampler")]):
+        live.crawl(*options, "--nodes", 50)
+        assert live.text("sample.txt") == gsbench("sample", "g.txt", *options, "--nodes", 50,
+                                                  "--start", "n7").stdout
+
+
+@pytest.mark.parametrize("name", ["maxnode", "mhrw", "max-degree"])
+def test_the_budget_bounds_the_requests_and_the_folder_holds_them(gsbench, name):
+    live = Live(gsbench, GRAPH.adj)
+    live.crawl(name, "--queries", 30)
+    asked = live.asked()
+    assert len(asked) == 30 if name != "max-degree" else 20 < len(asked) <= 30
+    assert live.edges("observed.txt") == edge_set(GRAPH.edges(asked))
+    rows = [line.split("\t") for line in live.text("queries.log").splitlines()[1:]]
+    assert [(row[3], set(row[5:])) for row in rows if row[2] == "answer"] == \
+        [(node, set(GRAPH[node])) for node in asked]
+    assert len((gsbench.cwd / "started.txt").read_text().split()) == 1
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_one_sided_and_private_replies_give_the_edges_that_either_end_names(gsbench, seed):
+    rng = random.Random(seed)
+    graph = network(120, seed)
+    replies = {node: "private" if node != "n7" and rng.random() < 0.15 else
+               [other for other in graph[node] if node == "n7" or rng.random() < 0.3 + 0.3 * seed]
+               for node in graph}
+    known = nx.Graph((a, b) for a in replies if replies[a] != "private" for b in replies[a])
+    live = Live(gsbench, replies)
+    for name in crawlers(gsbench):
+        live.crawl(name, "--nodes", 40)
+        kept = set(live.text("sample.txt").split())
+        induced = edge_set(known.subgraph(kept).edges)
+        if name in ("diffusion-tree", "loop-erased-rw"):
+            assert live.edges("sample.txt") <= induced, name
+        else:
+            assert live.edges("sample.txt") == induced, name
+        assert live.summary()["sample_edges"] == len(live.edges("sample.txt")), name
+    asked = set(live.asked())
+    public = {node for node in asked if replies[node] != "private"}
+    assert live.summary()["private_nodes"] == len(asked - public)
+    assert live.summary()["one_sided_edges"] == sum(
+        b in public and a not in replies[b] for a in public for b in replies[a])
+    assert "bias its estimates" in live.crawl("rw", "--nodes", 10)
+
+
+def test_ids_are_data(gsbench):
+    ids = ["$(touch made)", "a b", "; exit", "'\"", "é漢", "007", "7", "#x", "%s%n", "-", " pad ",
+           "ok", "x" * 100_000]
+    live = Live(gsbench, {node: ids for node in ids})
+    errors = live.crawl("bfs", "--queries", 50, start=ids[0])
+    assert "exhausted" in errors
+    assert sorted(live.asked()) == sorted(ids)
+    assert not (gsbench.cwd / "made").exists()
+    read = gsbench("sample", "out/observed.txt", "bfs", "--nodes", "100%", "--json").stdout
+    assert sorted(json.loads(read)["nodes"]) == sorted(ids)
+
+
+def test_windows_line_ends_and_blank_lines_make_no_difference(gsbench):
+    live = Live(gsbench, GRAPH.adj)
+    live.crawl("mod", "--queries", 20, folder="clean")
+    live.replies = {node: "\t".join(["\ufeffok", *GRAPH[node]]) + "\r\n\r" for node in GRAPH}
+    live.crawl("mod", "--queries", 20)
+    assert live.text("observed.txt") == live.text("observed.txt", "clean")
+
+
+def test_a_private_start_is_named(gsbench):
+    assert "start is private" in Live(gsbench, {"n7": "private"}).crawl("rw", "--queries", 5)
+
+
+def test_progress_shows_coverage_time_left_and_estimates(gsbench):
+    pty = pytest.importorskip("pty")
+    ours, theirs = pty.openpty()
+    pytest.importorskip("fcntl").ioctl(theirs, pytest.importorskip("termios").TIOCSWINSZ,
+                                       bytes([50, 0, 200, 0, 0, 0, 0, 0]))
+    with Live(gsbench, GRAPH.adj).start("nbrw", "--queries", 40, env={"TERM": "xterm"},
+                                        script={"30": "time.sleep(0.6); answer()"},
+                                        stderr=theirs) as process:
+        assert process.wait(60) == 0
+    with open(ours, "rb", buffering=0) as terminal, open(theirs):
+        shown = terminal.read(10000).decode()
+    assert all(part in shown for part in ("/40 queries", "nodes seen", " left", "est. ", "degree"))
+
+
+@pytest.mark.parametrize("options, words", [
+    ("oracle --queries 5", "whole graph"), ("rw-jump --queries 5", "jumps"),
+    ("bfs --queries 5%", "size is unknown"), ("tse --queries 5", "in nodes"),
+    ("bfs", "one budget"), ("bfs --nodes 5 --rate fast", "--rate"),
+    ("bfs --nodes 5 --timeout 0", "--timeout"), ("bfs --nodes 5 --start 'a\tb'", "--start"),
+    ("bfs --nodes 5 --metrics recall_degree", "whole graph"), ("bfs --nodes 5 --source ''", "--source"),
+])
+def test_bad_requests_ask_nothing_and_make_no_folder(gsbench, options, words):
+    live = Live(gsbench, GRAPH.adj)
+    assert words in live.crawl(*shlex.split(options), status=2)
+    assert live.asked() == [] and not (gsbench.cwd / "out").exists()
+
+
+def test_the_example_source_reads_a_paged_api(gsbench, root):
+    graph = nx.relabel_nodes(network(40), {"n1": "a/b c?"})
+    server = web.Server()
+    try:
+        for node in graph:
+            path, ids = "/u/" + {"a/b c?": "a%2Fb%20c%3F"}.get(node, node), list(graph[node])
+            for first in range(0, len(ids), 4):
+                page = {"ids": ids[first:first + 4]}
+                page["next_cursor"] = f"c{first + 4}" if first + 4 < len(ids) else None
+                server.put(path + (f"?cursor=c{first}" if first else ""), json.dumps(page).encode())
+        assert len(graph["n0"]) > 4
+        server.pages["/u/n0?cursor=c4"].insert(0, web.answer(code=429, retry="0"))
+        server.put("/u/n9", web.answer(code=403))
+        server.pages["/u/n20"].insert(0, web.answer(b"<html>"))
+        source = shlex.join([sys.executable, str(root / "examples/paged_api_source.py"),
+                             server.url + "/u/{id}"])
+        live = Live(gsbench, {})
+        options = dict(source=source, env={"API_TOKEN": "s3cret", "no_proxy": "127.0.0.1"})
+        assert "JSONDecodeError" in live.crawl("bfs", "--nodes", 40, status=1, **options)
+        live.crawl("bfs", "--nodes", 40, **options)
+    finally:
+        server.close()
+    assert server.headers["Authorization"] == "Bearer s3cret"
+    assert server.requests.count("/u/n0") == 1 and server.requests.count("/u/n0?cursor=c4") == 2
+    assert live.summary()["private_nodes"] == 1
+    assert live.summary()["sample_edges"] == graph.number_of_edges()
