@@ -9,8 +9,10 @@ typedef struct {
     uint32_t degree, observed;
 } node_state;
 
+/* A live node can be named by more nodes than it names. */
 static uint32_t score_of(const gs_node_array *nodes, gs_node node) {
-    return GS_AT(node_state, nodes, node).degree - GS_AT(node_state, nodes, node).observed + 1;
+    const node_state state = GS_AT(node_state, nodes, node);
+    return state.degree > state.observed ? state.degree - state.observed + 1 : 1;
 }
 
 static gs_node best_node(gs_buckets *open, const gs_node_array *nodes) {

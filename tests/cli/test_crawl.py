@@ -8,6 +8,7 @@ import sys
 import pytest
 
 import web
+from conftest import KEEP_EDGES
 
 nx = pytest.importorskip("networkx")
 from live import Live, edge_set, network  # noqa: E402
@@ -16,9 +17,10 @@ GRAPH = network()
 
 
 def crawlers(gsbench):
-    """Each sampler that a live source can serve, with its description."""
-    listed = json.loads(gsbench("list", "algorithms", "--json").stdout)
-    return {each["name"]: each for each in listed if each["needs"] in ("", "degrees")}
+    """Each sampler that a live source can serve, and whether it needs degrees."""
+    return {line.split()[0]: "[needs:" in line
+            for line in gsbench("list", "algorithms").stdout.splitlines()
+            if "[needs:" not in line or line.endswith("[needs: degrees]")}
 
 
 def test_every_crawler_gives_the_sample_of_the_file(gsbench):
@@ -29,16 +31,16 @@ def test_every_crawler_gives_the_sample_of_the_file(gsbench):
                                            2 * len(GRAPH[node]) + 2) for node in GRAPH})
     found = crawlers(gsbench)
     assert len(found) > 25
-    for name, about in found.items():
+    for name, needs_degrees in found.items():
         for unit in ("nodes",) if name in ("tse", "mimic") else ("nodes", "queries"):
             options = [name, f"--{unit}", 40, "--seed", 5]
-            model = ["--degrees", "priced"] if about["needs"] and unit == "queries" else []
+            model = ["--degrees", "priced"] if needs_degrees and unit == "queries" else []
             expected = json.loads(gsbench("sample", "g.txt", *options, "--start", "n7", *model,
                                           "--crawl-only", "-o", "s.txt", "--json").stdout)
             live.crawl(*options)
             assert live.text("sample.txt") == (gsbench.cwd / "s.txt").read_text(), (name, unit)
             summary = live.summary()
-            shared = (summary.keys() & expected.keys()) - ({"queries"} if about["needs"] else set())
+            shared = (summary.keys() & expected.keys()) - ({"queries"} if needs_degrees else set())
             assert {"clustering", "edges_observed"} <= shared
             assert {key: summary[key] for key in shared} == {key: expected[key] for key in shared}
     assert len(live.asked()) == len(set(live.asked()))
@@ -47,10 +49,10 @@ def test_every_crawler_gives_the_sample_of_the_file(gsbench):
 def test_parameters_and_plugins_reach_the_crawl(gsbench, plugin):
     nx.write_edgelist(GRAPH, gsbench.cwd / "g.txt", data=False)
     live = Live(gsbench, GRAPH.adj)
-    for options in (["forest-fire", "--param", "p=0.3"], [plugin("my_sampler")]):
+    for options in (["forest-fire", "--param", "p=0.3"], [plugin("ticker")]):
         live.crawl(*options, "--nodes", 50)
-        assert live.text("sample.txt") == gsbench("sample", "g.txt", *options, "--nodes", 50,
-                                                  "--start", "n7").stdout
+        gsbench("sample", "g.txt", *options, "--nodes", 50, "--start", "n7", "-o", "s.txt")
+        assert live.text("sample.txt") == (gsbench.cwd / "s.txt").read_text()
 
 
 @pytest.mark.parametrize("name", ["maxnode", "mhrw", "max-degree"])
@@ -79,7 +81,7 @@ def test_one_sided_and_private_replies_give_the_edges_that_either_end_names(gsbe
         live.crawl(name, "--nodes", 40)
         kept = set(live.text("sample.txt").split())
         induced = edge_set(known.subgraph(kept).edges)
-        if name in ("diffusion-tree", "loop-erased-rw"):
+        if name in KEEP_EDGES:
             assert live.edges("sample.txt") <= induced, name
         else:
             assert live.edges("sample.txt") == induced, name
@@ -135,7 +137,8 @@ def test_progress_shows_coverage_time_left_and_estimates(gsbench):
     ("bfs --queries 5%", "size is unknown"), ("tse --queries 5", "in nodes"),
     ("bfs", "one budget"), ("bfs --nodes 5 --rate fast", "--rate"),
     ("bfs --nodes 5 --timeout 0", "--timeout"), ("bfs --nodes 5 --start 'a\tb'", "--start"),
-    ("bfs --nodes 5 --metrics recall_degree", "whole graph"), ("bfs --nodes 5 --source ''", "--source"),
+    ("bfs --nodes 5 --metrics recall_degree", "whole graph"),
+    ("bfs --nodes 5 --source ''", "--source"),
 ])
 def test_bad_requests_ask_nothing_and_make_no_folder(gsbench, options, words):
     live = Live(gsbench, GRAPH.adj)

@@ -92,7 +92,7 @@ def test_endless_retries_end(live):
 
 def test_a_retry_is_waited_out_also_by_the_next_run(live):
     with live.start("bfs", "--nodes", 3, script={2: "say('retry\\t0.7\\n')"}) as process:
-        while not (live.cwd / "out/queries.log").exists() or "retry" not in live.text("queries.log"):
+        while len(live.asked()) < 2 or "retry" not in live.text("queries.log"):
             time.sleep(0.01)
         process.kill()
     live.crawl("bfs", "--nodes", 3)
