@@ -38,7 +38,7 @@ class Live:
         """Returns the standard error."""
         with self.start(*arguments, **options) as process:
             _, errors = process.communicate(timeout=60)
-        assert process.returncode == status, errors
+        assert process.returncode == status, (arguments, errors)
         return errors
 
     def requests(self):
