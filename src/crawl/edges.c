@@ -89,7 +89,8 @@ void gs_each_sample_edge(const gs_crawl *crawl, size_t limit, gs_edge_visitor *v
     }
     for (size_t k = 0; k < now->kept.count; k++) {
         const gs_reply *reply = now->replies[now->kept.at[k]];
-        for (uint32_t i = 0; i < reply->degree; i++) {
+        const uint32_t known = reply->degree + gs_partial_withheld(crawl, now->kept.at[k]);
+        for (uint32_t i = 0; i < known; i++) {
             const gs_reply *other = now->replies[reply->neighbors[i]];
             if (other && other->place != GS_NOT_KEPT && other->order < reply->order)
                 visit(context, reply->neighbors[i], now->kept.at[k]);

@@ -148,7 +148,8 @@ static gs_reply *first_query(gs_crawl *crawl, gs_node node) {
     now->replies[node] = reply;
     gs_list_push(crawl, &now->closed, node);
     now->entries += given.count;
-    now->edges_observed += reply->degree - (now->hearsay ? namers : closed);
+    now->edges_observed += now->hearsay ? reply->degree + gs_partial_withheld(crawl, node) - namers
+                                        : given.count - closed;
     gs_earn_patience(now, given.count);
     return reply;
 }

@@ -4,6 +4,9 @@
  * What a node gives depends only on the trial and its label, so every algorithm meets the same
  * API. The crawl then adds the closed nodes that have named it, which the crawler knows anyway.
  * So each known edge is in the reply of the end that closed last, and a walk can always turn back.
+ *
+ * A sampler that needs complete replies meets incomplete ones only in a live crawl. It is not shown
+ * a closed node that did not name the queried one, so that the graph it sees is symmetric.
  */
 #include "crawl/model.h"
 #include "crawl/state.h"
@@ -19,6 +22,8 @@ typedef struct {
     namer *namers;
     uint32_t namer_count;
     gs_node in_reply_of; /* plus 1: the last node whose reply named this one */
+    gs_node namer_of;    /* plus 1: the last node to close that this one had named */
+    uint32_t withheld;
 } hearsay;
 
 void gs_partial_begin(gs_crawl *crawl) {
@@ -46,6 +51,26 @@ uint32_t gs_partial_namers(const gs_crawl *crawl, gs_node node) {
     return GS_AT(hearsay, crawl->now.hearsay, node).namer_count;
 }
 
+uint32_t gs_partial_withheld(const gs_crawl *crawl, gs_node node) {
+    return crawl->now.hearsay ? GS_AT(hearsay, crawl->now.hearsay, node).withheld : 0;
+}
+
+static void withhold_one_sided(gs_crawl *crawl, gs_node node, gs_reply *reply) {
+    hearsay *heard = crawl->now.hearsay->data;
+    for (const namer *each = heard[node].namers; each; each = each->next)
+        heard[each->node].namer_of = node + 1;
+    uint32_t shown = 0;
+    for (uint32_t i = 0; i < reply->degree; i++) {
+        const gs_node other = reply->neighbors[i];
+        if (crawl->now.replies[other] && heard[other].namer_of != node + 1)
+            continue;
+        reply->neighbors[i] = reply->neighbors[shown];
+        reply->neighbors[shown++] = other;
+    }
+    heard[node].withheld = reply->degree - shown;
+    reply->degree = shown;
+}
+
 void gs_partial_complete(gs_crawl *crawl, gs_node node, gs_reply *reply) {
     hearsay *heard = crawl->now.hearsay->data;
     for (uint32_t i = 0; i < reply->degree; i++) {
@@ -61,4 +86,6 @@ void gs_partial_complete(gs_crawl *crawl, gs_node node, gs_reply *reply) {
     for (const namer *each = heard[node].namers; each; each = each->next)
         if (heard[each->node].in_reply_of != node + 1)
             reply->neighbors[reply->degree++] = each->node;
+    if (crawl->now.setup.sampler->needs & GS_NEEDS_COMPLETE_REPLIES)
+        withhold_one_sided(crawl, node, reply);
 }

@@ -142,6 +142,9 @@ gs_nodes gs_partial_reply(gs_crawl *crawl, gs_node node, gs_nodes all);
 uint32_t gs_partial_namers(const gs_crawl *crawl, gs_node node);
 void gs_partial_complete(gs_crawl *crawl, gs_node node, gs_reply *reply);
 
+/* The neighbours that follow a closed node's reply, unknown to the sampler. */
+uint32_t gs_partial_withheld(const gs_crawl *crawl, gs_node node);
+
 static inline void gs_require_seen(gs_crawl *crawl, gs_node node) {
     if (node >= crawl->handles.seen)
         gs_give_up(crawl, "it asked for node %u, which it has not seen", node);

@@ -114,7 +114,8 @@ static gs_status neighbors(void *context, gs_crawl *crawl, uint32_t node, gs_nod
     } else {
         /* A copy, since new ids move the old ones. */
         const char *id = gs_labels_at(&replies->ids, node);
-        GS_TRY(ask(asker, crawl, node, strcpy(gs_alloc(crawl, strlen(id) + 1, 1), id), error));
+        const size_t size = strlen(id) + 1;
+        GS_TRY(ask(asker, crawl, node, memcpy(gs_alloc(crawl, size, 1), id, size), error));
     }
     replies->of[node].is_used = true;
     *reply = gs_replies_of(replies, node);

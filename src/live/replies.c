@@ -64,17 +64,17 @@ void gs_replies_free(gs_replies *replies) {
     free(replies->neighbors);
 }
 
-static bool names(const gs_replies *replies, uint32_t node, uint32_t other) {
-    const gs_nodes reply = gs_replies_of(replies, node);
+static bool names(const gs_replies *replies, uint32_t holder, uint32_t sought) {
+    const gs_nodes reply = gs_replies_of(replies, holder);
     uint32_t low = 0;
     for (uint32_t high = reply.count; low < high;) {
         const uint32_t middle = low + (high - low) / 2;
-        if (compare_nodes(&reply.at[middle], &other, (void *)&replies->ids) < 0)
+        if (compare_nodes(&reply.at[middle], &sought, (void *)&replies->ids) < 0)
             low = middle + 1;
         else
             high = middle;
     }
-    return low < reply.count && reply.at[low] == other;
+    return low < reply.count && reply.at[low] == sought;
 }
 
 gs_status gs_observed_of(const gs_replies *replies, gs_observed *observed, gs_error *error) {
