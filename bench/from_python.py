@@ -60,7 +60,8 @@ def calls(graph: gsbench.Graph) -> None:
 
 def time_kind(name: str, source: object) -> None:
     seconds, graph = timed(lambda: gsbench.Graph(source))
-    back = [timed(graph.sample("forest-fire", nodes=nodes).subgraph)[0] for nodes in (1000, "5%")]
+    samples = [graph.sample("forest-fire", nodes=nodes) for nodes in (1000, "5%")]
+    back = [np.median([timed(sample.subgraph)[0] for _ in range(3)]) for sample in samples]
     print(f"| {name} | {seconds:.2f} | {1e3 * back[0]:.1f} | {1e3 * back[1]:.1f} |", flush=True)
 
 

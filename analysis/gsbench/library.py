@@ -63,6 +63,7 @@ _SIGNATURES: dict[str, tuple[Any, list[Any]]] = {
     "gs_result_write": (c_int, [c_void_p, c_char_p, _ERROR]),
     "gs_listing_write": (c_int, [POINTER(CListing), c_char_p, _ERROR]),
     "gs_result_free": (None, [c_void_p]),
+    "gs_live_crawl": (c_int, [POINTER(CSource), c_char_p, *_STOPPABLE]),
 }
 
 

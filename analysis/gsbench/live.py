@@ -148,7 +148,7 @@ def crawl(neighbors: Callable[[Id], Iterable[Id]], algorithm: FilePath, *, start
     queries, nodes: the budget, one or the other.
     rate: the most queries that the source allows, such as "15/15m".
     source_changed: resumes a folder that a function of another name has filled.
-    progress: called with a Progress about once a second.
+    progress: called with a Progress about twice a second.
     """
     for function in (neighbors, progress or neighbors):
         if not callable(function):

@@ -8,6 +8,7 @@ from typing import Any, Union
 
 import numpy as np
 
+from ..calls import Call
 from ..errors import InputError
 from .kind import CHUNK, Array, compact, is_instance, numbers_of, pairs_of
 
@@ -30,7 +31,7 @@ def _whole(column: Array) -> Array:
 def _tidy(column: Column) -> Column:
     """An int64 array where the ids fit one."""
     if isinstance(column, list) or column.dtype.kind == "O":
-        types = set(map(type, column))
+        types = set(map(type, column)) if type(column[0]) in (int, float) else None
         if types != {int} and types != {float}:
             return column
         try:
@@ -49,7 +50,8 @@ def _tidy(column: Column) -> Column:
 def _number_integers(first: Array, second: Array) -> tuple[Sequence[Any], Array]:
     low, high = int(min(first.min(), second.min())), int(max(first.max(), second.max()))
     if low < 0 or high >= min(8 * len(first), 1 << 32):
-        nodes, numbers = np.unique(np.concatenate([first, second]), return_inverse=True)
+        both = np.concatenate([first, second])
+        nodes, numbers = Call().run(lambda: np.unique(both, return_inverse=True))  # a long sort
         return nodes.tolist(), pairs_of(numbers[:len(first)], numbers[len(first):])
     # Small ids index a table, which saves the sort.
     ends, is_used = pairs_of(first, second), np.zeros(high + 1, bool)

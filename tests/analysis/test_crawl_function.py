@@ -1,0 +1,134 @@
+"""gsbench.crawl, whose source is a function."""
+
+import functools
+import os
+import random
+import signal
+import threading
+
+import numpy as np
+import pytest
+
+import gsbench as gs
+from embedding import command_sample, pairs, private_folders, python, save  # noqa: F401
+
+EDGES = [(v, u) for v in range(3, 200) for u in random.Random(v).sample(range(v), 3)]
+
+
+class Api:
+    """Serves EDGES. `trouble` maps the number of a call to what it raises."""
+
+    def __init__(self, trouble=(), kind=int):
+        self.trouble, self.kind, self.asked = dict(trouble), kind, []
+
+    def __call__(self, node):
+        assert type(node) is self.kind and threading.current_thread() is threading.main_thread()
+        self.asked.append(node)
+        if len(self.asked) in self.trouble:
+            raise self.trouble[len(self.asked)]
+        return (self.kind(sum(edge) - int(node)) for edge in EDGES if int(node) in edge)
+
+
+def crawl(api, algorithm="maxnode", **options):
+    return gs.crawl(api, algorithm, **{"start": 5, "queries": 40, "output": "folder", **options})
+
+
+@pytest.mark.parametrize("algorithm", ["maxnode", "rw", "forest-fire"])
+@pytest.mark.parametrize("kind", [int, str])
+def test_the_sample_is_that_of_the_file(gsbench, tmp_path, algorithm, kind):
+    expected = command_sample(gsbench, save(EDGES, tmp_path / "g.txt"), algorithm, "--queries", 40,
+                              "--start", 5, "--seed", 2)
+    api = Api(kind=kind)
+    drawn = crawl(api, algorithm, start=kind(5), seed=2, output=None)
+    assert drawn.nodes == list(map(kind, expected["nodes"])) and drawn.queried == api.asked
+    assert pairs(drawn.edges) == pairs(expected["edges"])
+    assert os.listdir() == ["g.txt"]
+
+
+@pytest.mark.parametrize("trouble", [KeyError("gone"), KeyboardInterrupt(), SystemExit(3)])
+def test_an_exception_arrives_unchanged_and_nothing_is_asked_twice(trouble):
+    first, second = Api({11: trouble}), Api()
+    with pytest.raises(type(trouble)) as caught:
+        crawl(first)
+    assert caught.value is trouble
+    drawn = crawl(second)
+    assert first.asked[:10] + second.asked == drawn.queried == crawl(Api(), output=None).queried
+
+
+def test_a_new_process_resumes_with_integers():
+    code = """
+        import gsbench, sys
+        def neighbors(node):
+            print(repr(node))
+            return [node - 1, node * 2 ** 40]
+        gsbench.crawl(neighbors, "bfs", start=-3, queries=int(sys.argv[1]), output=sys.argv[2])"""
+    assert python(code, 4, "a") + python(code, 9, "a") == python(code, 9, "b")
+
+
+def test_private_nodes_are_stored_and_retries_are_asked_again():
+    api = Api({2: gs.Private(), 4: gs.RetryAfter("0.01")})
+    drawn = crawl(api, "bfs")
+    assert api.asked[3] == api.asked[4] and api.asked[:3] + api.asked[4:] == drawn.queried
+    again = Api()
+    assert crawl(again, "bfs").edges == drawn.edges and not again.asked
+
+
+def test_a_folder_is_resumed_only_by_a_function_of_the_same_name():
+    def other(node):
+        return Api()(node)
+
+    crawl(Api())
+    crawl(functools.partial(Api()), queries=41)
+    with pytest.raises(ValueError, match="source.changed"):
+        crawl(other, queries=42)
+    assert len(crawl(other, queries=42, source_changed=True).queried) == 42
+
+
+@pytest.mark.parametrize("start, reply, cause", [
+    ("a", ["b\tc"], "tab"), ("a", ["b\n"], "line break"), ("a", ["\0"], "NUL"),
+    ("a", [""], "empty"), ("a\t", [], "tab"), ("a", "bob", "returned a str"),
+    ("a", None, "gsbench.Private"), ("a", [1], "start is a string"),
+    (1, ["2"], "start is an integer"), (1, [2.0], "2.0 is not"), (1.5, [], "integers or strings"),
+])
+def test_ids_that_cannot_be_stored_are_refused(start, reply, cause):
+    with pytest.raises(ValueError, match=cause):
+        crawl(lambda node: reply, start=start)
+
+
+def test_ids_are_data():
+    ids = ["a b", " c ", '"d"', "#e", "é", "\udcff", "007", "$(f)"]
+    for _ in range(2):
+        assert sorted(crawl(lambda node: ids, "bfs", start="a b").nodes) == sorted(ids)
+    drawn = crawl(lambda node: np.arange(3), "bfs", start=np.int8(1), output=None)
+    assert sorted(drawn.nodes) == [0, 1, 2] and drawn.facts["outcome"] == "exhausted"
+
+
+def test_output_must_be_chosen():
+    with pytest.raises(TypeError, match="output"):
+        gs.crawl(Api(), "bfs", start=1, queries=5)
+
+
+def test_ctrl_c_ends_a_wait_and_frees_the_folder():
+    reports = []
+
+    def interrupt(progress):
+        reports.append(progress)
+        if progress.seconds_to_wait > 0:
+            threading.Timer(0.05, os.kill, [os.getpid(), signal.SIGINT]).start()
+
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            crawl(Api(), rate="3/h", progress=interrupt)
+    finally:
+        signal.signal(signal.SIGINT, before)
+    assert (reports[-1].asked, reports[-1].budget) == (3, 40)
+    api = Api()
+    crawl(api)
+    assert len(api.asked) == 37
+
+
+def test_the_function_may_itself_sample():
+    graph = gs.Graph(EDGES)
+    drawn = crawl(lambda node: graph.sample("bfs", nodes=3, start=node).nodes, queries=5)
+    assert len(drawn.queried) == 5
