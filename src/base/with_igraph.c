@@ -2,6 +2,8 @@
  * for any program that embeds gsbench and uses igraph too. */
 #include "base/with_igraph.h"
 
+#include "base/igraph_attributes.h"
+
 const char *gs_igraph_version(void) {
     const char *version = "none";
 #ifdef GS_HAVE_IGRAPH
@@ -45,13 +47,26 @@ static igraph_error_t run_seeded(gs_igraph_task *task, void *context, uint64_t s
     return code;
 }
 
+/* The thread whose turn it was does not exist in the child of a fork. */
+static void reset_turn(void) {
+    pthread_mutex_init(&turn, NULL);
+}
+
+static void watch_forks(void) {
+    pthread_atfork(NULL, NULL, reset_turn);
+}
+
 gs_status gs_with_igraph(gs_igraph_task *task, void *context, uint64_t seed, gs_error *error) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, watch_forks);
     pthread_mutex_lock(&turn);
     cause.status = GS_OK;
     igraph_error_handler_t *on_error = igraph_set_error_handler(note_failure);
     igraph_warning_handler_t *on_warning =
         igraph_set_warning_handler(igraph_warning_handler_ignore);
+    const igraph_attribute_table_t *attributes = gs_attributes_bypass();
     const igraph_error_t code = run_seeded(task, context, seed);
+    gs_attributes_restore(attributes);
     igraph_set_warning_handler(on_warning);
     igraph_set_error_handler(on_error);
     if (code == IGRAPH_ENOMEM)

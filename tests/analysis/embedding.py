@@ -26,7 +26,7 @@ def python(code, *arguments, status=0, **env):
     done = subprocess.run([sys.executable, "-B", "-c", textwrap.dedent(code), *map(str, arguments)],
                           env={**os.environ, "PYTHONPATH": str(ROOT / "analysis"), **env},
                           capture_output=True, text=True, timeout=120)
-    assert done.returncode == status, done.stderr
+    assert done.returncode == status, f"exit status {done.returncode}\n{done.stderr}"
     assert status or "Exception ignored" not in done.stderr, done.stderr
     return done.stdout
 

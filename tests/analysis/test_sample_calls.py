@@ -164,12 +164,40 @@ def test_an_abandoned_call_ends_and_lets_go_of_its_graph(plugin):
     """, plugin("sleeper")) == "interrupted\n"
 
 
-@pytest.mark.parametrize("first", ["import igraph", "gsbench.sample(BA, sys.argv[1], nodes=5)"])
-def test_python_igraph_works_beside_the_library(gsbench, plugin, first):
+@pytest.fixture
+def with_igraph(gsbench):
     pytest.importorskip("igraph")
     if gsbench("sample", BA, "bfs", "--nodes", 50, "--metrics", "modularity",
                status=None).returncode:
         pytest.skip("this build has no igraph")
+
+
+def test_igraph_and_fork_work_while_another_thread_measures_with_igraph(with_igraph):
+    python("""
+        import gsbench, igraph, os, threading
+        graph = gsbench.Graph(igraph.Graph.Barabasi(2000, 3))
+        def measure(nodes):
+            return graph.sample("bfs", nodes=nodes, metrics="modularity,recall_betweenness").facts
+        expected, done = measure(20), threading.Event()
+        def keep_busy():
+            while not done.is_set():
+                graph.sample("bfs", nodes="100%", metrics="modularity")
+        thread = threading.Thread(target=keep_busy)
+        thread.start()
+        try:
+            for turn in range(1000):
+                ring = igraph.Graph.Ring(500)
+                ring.vs["turn"] = turn
+                assert ring.copy().vs[3]["turn"] == turn
+                if turn % 400 == 399 and os.fork() == 0:
+                    os._exit(measure(20) != expected)
+            assert [os.wait()[1], os.wait()[1]] == [0, 0]
+        finally:
+            done.set()""")
+
+
+@pytest.mark.parametrize("first", ["import igraph", "gsbench.sample(BA, sys.argv[1], nodes=5)"])
+def test_python_igraph_works_beside_the_library(with_igraph, plugin, first):
     python(f"""
         import gsbench, random, sys
         BA = {BA!r}
