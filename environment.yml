@@ -29,6 +29,7 @@ dependencies:
   - scipy
   - pip
   - setuptools
+  - wheel
   # The tests, and what they compare with
   - cmocka
   - pytest

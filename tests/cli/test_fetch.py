@@ -83,7 +83,7 @@ def test_an_address_is_downloaded_once_and_then_works_offline(gsbench, web):
 
 def test_addresses_with_one_file_name_stay_apart(gsbench, web):
     (gsbench.cwd / "g.txt").write_text("1 2\n")
-    for count, path in enumerate(["/a/g.txt", "/b/g.txt", "/b/g.txt?id=2", "/", "/%2e%2e%2fx"], 2):
+    for count, path in enumerate(["/a/g.txt", "/b/g.txt", "/b/g.txt?id=2", "/", "/%2E%2E%2Fx"], 2):
         url = web.put(path, b"".join(TEXT.splitlines(True)[:count]))
         assert edges(gsbench, url, env={"GSBENCH_DATA": "."}) == count
 
@@ -307,7 +307,8 @@ def test_jobs_and_ranks_share_one_download_or_its_failure(gsbench, web):
     failing = web.put("/page", held(PAGE, 20))
     first = [gsbench.start(sources, ranks=3), gsbench.start("info", failing)]
     second = [gsbench.start("fetch", sources), gsbench.start("info", failing)]
-    lines = [next(process.stderr) for process in first + second]
+    lines = [next(line for line in process.stderr if line.startswith("gsbench: "))
+             for process in first + second]
     web.released.set()
     for process in first + second:
         process.communicate(timeout=60)

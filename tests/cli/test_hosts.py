@@ -20,7 +20,7 @@ def head():
 
 
 def on_six_ranks(program, *arguments):
-    return [mpiexec(), "-host", "n1:2,n2:2,n3:2", "-n", 6, program.path, *arguments, "--threads", 1]
+    return [mpiexec(), "-host", "n1:2,n2:2,n3:2", "-N", 2, program.path, *arguments, "--threads", 1]
 
 
 def check_scratch_is_empty(head, program):
