@@ -16,6 +16,7 @@ if(NOT test_python)
 endif()
 expect(test "Python 3 with pytest, h5py, Matplotlib and SciPy" "python3-pytest ${report_packages}"
        test_python)
+set(GSBENCH_TEST_PYTHON "${test_python}" CACHE INTERNAL "")
 
 # mypy finds the types of NumPy and xarray among the packages of the Python that runs it.
 find_python(mypy_python mypy numpy xarray)

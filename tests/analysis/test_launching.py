@@ -84,6 +84,7 @@ def test_installed_by_pip(results, tmp_path):
     assert version in run(PROGRAM, "--version").stdout.split()
     check_report(tmp_path / "site/bin/gsbench-report", results, tmp_path,
                  {**os.environ, "PYTHONPATH": str(tmp_path / "site")})
+    assert not list((tmp_path / "site").rglob("*.so"))  # the copy had no C sources beside it
 
 
 @pytest.fixture

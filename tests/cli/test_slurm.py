@@ -164,10 +164,19 @@ def part_of_an_array(case):
     case.sbatch("--cpus-per-task=1", "--array=2", "./tree/jobs/array.sh")
 
 
+def installed(case):
+    case.prepare(trials=4)
+    case.run("cmake", "--install", PROGRAM.parent, "--prefix", case.folder / "a prefix")
+    case.tree = case.folder / "a prefix/share/gsbench"
+    del case.env["GSBENCH_PROGRAM"]
+    case.submit("--cpus-per-task=1", "array", 2)
+
+
 BINDINGS = [("srun", 1, 2), ("srun", 2, 1), ("mpirun", 1, 2), ("mpirun", 2, 1)]
 SCENARIOS = {
     **{scenario.__name__: scenario for scenario in
-       (time_limit, array, no_progress, requeue_limit, cancelled, failure, part_of_an_array)},
+       (time_limit, array, no_progress, requeue_limit, cancelled, failure, part_of_an_array,
+        installed)},
     **{binding: multi_node(*binding) for binding in BINDINGS},
 }
 
@@ -255,6 +264,12 @@ def test_a_failure_is_neither_requeued_nor_merged(ended):
     assert case.outcomes() == [("FAILED", 0)] * 3, case.log()
     assert "not done: 1 2" in case.log()
     assert not (case.folder / "out/my results.h5").exists()
+
+
+def test_the_installed_scripts_need_no_source_tree(ended):
+    case = ended("installed")
+    assert case.outcomes() == [("COMPLETED", 0)] * 3, case.log()
+    case.check_arrays()
 
 
 def test_part_of_an_array_is_refused(ended):
