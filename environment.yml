@@ -13,6 +13,8 @@ dependencies:
   - openmpi
   - hdf5 =*=nompi*
   - gsl
+  # gsbench hardly uses BLAS, and OpenBLAS would start threads with large buffers in every rank.
+  - libblas =*=*netlib
   - zlib
   - xxhash
   # Optional libraries
