@@ -64,18 +64,23 @@ static void report(const gs_live *live, bool as_json) {
     if (live->asker.replies.of[live->run.start].is_private)
         gs_say("the source said that the start is private; choose another with --start");
     else if ((live->one_sided || live->asker.replies.refused) &&
-        (sampler->law != GS_NO_LAW || sampler->needs & GS_NEEDS_COMPLETE_REPLIES))
+             (sampler->law != GS_NO_LAW || sampler->needs & GS_NEEDS_COMPLETE_REPLIES))
         gs_say("%s assumes complete replies, so private nodes and one-sided edges bias its %s",
                sampler->name, sampler->law == GS_NO_LAW ? "sample" : "estimates");
 }
 
-/* Says what went wrong, and then that nothing is lost. */
-static int conclude(const gs_live *live, gs_status status, const gs_error *error) {
+/* Says what went wrong, and then what the folder is good for. */
+static int conclude(const crawling *self, gs_status status, const gs_error *error) {
+    const gs_live *live = &self->live;
     const int exit_status = gs_conclude(status, error);
     const uint64_t stored = live->asker.replies.stored;
     if (status != GS_OK && status != GS_BAD_INPUT && stored > 0)
         gs_say("%s holds %s; the same command goes on from there", live->folder,
                gs_phrase_counted(stored, "answer").text);
+    if (self->source.spoke_out_of_turn && live->asker.asked > 0)
+        gs_say("but the last %s in queries.log may be incomplete or belong to other ids, which "
+               "would spoil the sample; delete the lines that are wrong, or choose another folder",
+               gs_phrase_counted(live->asker.asked, "answer").text);
     return exit_status;
 }
 
@@ -90,13 +95,14 @@ static int crawl(const gs_arguments *arguments) {
     gs_interrupt_listen();
     gs_display_open(&self.display);
     const gs_live_source source = {ask, show_progress, &self, self.source.command};
-    const gs_status status = gs_live_run(&self.live, &source, arguments->operands.at[0],
-                                         gs_options_of(arguments), self.source.stop, &error);
+    gs_status status = gs_live_run(&self.live, &source, arguments->operands.at[0],
+                                   gs_options_of(arguments), self.source.stop, &error);
     gs_display_clear(&self.display);
-    gs_source_command_end(&self.source);
+    if (gs_source_command_end(&self.source, &error) != GS_OK)
+        status = GS_FAILED;
     if (status == GS_OK)
         report(&self.live, gs_option_value(arguments, "json") != NULL);
-    const int exit_status = conclude(&self.live, status, &error);
+    const int exit_status = conclude(&self, status, &error);
     gs_live_free(&self.live);
     return exit_status;
 }

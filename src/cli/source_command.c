@@ -147,11 +147,12 @@ static gs_status take(gs_source_command *source, bool *closed, gs_error *error) 
 }
 
 /* Once a source is a line ahead, each answer would be stored for the wrong node. */
-static gs_status out_of_turn(const char *text, gs_error *error) {
+static gs_status out_of_turn(gs_source_command *source, gs_error *error) {
+    source->spoke_out_of_turn = true;
     return gs_fail(error, GS_FAILED,
                    "the source wrote '%s' out of turn; each id gets one line, and anything else "
                    "belongs on standard error",
-                   gs_quote(text).text);
+                   gs_quote(source->line).text);
 }
 
 static gs_status receive(gs_source_command *source, double deadline, gs_error *error) {
@@ -165,7 +166,7 @@ static gs_status receive(gs_source_command *source, double deadline, gs_error *e
         end = strchr(source->line + searched, '\n');
     }
     if (end[strspn(end, "\r\n")])
-        return out_of_turn(source->line, error);
+        return out_of_turn(source, error);
     *end = '\0';
     return GS_OK;
 }
@@ -177,7 +178,7 @@ gs_status gs_source_command_ask(gs_source_command *source, const char *id, const
     source->is_busy = true;
     GS_TRY(source->pid ? take(source, &closed, error) : start(source, error));
     if (source->size > 0)
-        return out_of_turn(source->line, error);
+        return out_of_turn(source, error);
     const double deadline = gs_wall_seconds() + source->timeout;
     char *request = NULL;
     const int length = asprintf(&request, "%s\n", id);
@@ -192,10 +193,22 @@ gs_status gs_source_command_ask(gs_source_command *source, const char *id, const
     return GS_OK;
 }
 
-void gs_source_command_end(gs_source_command *source) {
-    free(source->line);
-    if (!source->pid)
-        return;
+/* A slow source that is a line ahead looks well until its last answer is left over. Other parting
+ * words do no harm. */
+static gs_status check_leftovers(gs_source_command *source, gs_error *error) {
+    bool closed = false;
+    gs_answer answer;
+    gs_error ignored;
+    source->size = 0;
+    if (take(source, &closed, &ignored) != GS_OK)
+        return GS_OK;
+    source->line[strcspn(source->line, "\n")] = '\0';
+    const bool is_reply = gs_answer_parse(source->line, &answer, &ignored) == GS_OK &&
+                          (answer.kind == GS_ANSWER_OK || answer.kind == GS_ANSWER_PRIVATE);
+    return is_reply ? out_of_turn(source, error) : GS_OK;
+}
+
+static gs_status dismiss(gs_source_command *source, gs_error *error) {
     siginfo_t how;
     close(source->input);
     if (source->is_busy || !reaches(source, WEXITED, SECONDS_TO_END, &how)) {
@@ -203,6 +216,14 @@ void gs_source_command_end(gs_source_command *source) {
         reaches(source, WEXITED, SECONDS_TO_DIE, &how);
         kill(-source->pid, SIGKILL);
     }
+    const gs_status status = source->is_busy ? GS_OK : check_leftovers(source, error);
     close(source->output);
     waitpid(source->pid, NULL, 0);
+    return status;
+}
+
+gs_status gs_source_command_end(gs_source_command *source, gs_error *error) {
+    const gs_status status = source->pid ? dismiss(source, error) : GS_OK;
+    free(source->line);
+    return status;
 }

@@ -18,13 +18,14 @@ typedef struct {
     int input, output;
     char *line;
     size_t size, capacity;
-    bool is_busy; /* with a request that it has not answered */
+    bool is_busy;           /* with a request that it has not answered */
+    bool spoke_out_of_turn; /* so its earlier answers may belong to other ids */
 } gs_source_command;
 
 gs_status gs_source_command_ask(gs_source_command *source, const char *id, const char **answer,
                                 gs_error *error);
 
 /* Closes its input, and ends it if it does not end by itself. */
-void gs_source_command_end(gs_source_command *source);
+gs_status gs_source_command_end(gs_source_command *source, gs_error *error);
 
 #endif

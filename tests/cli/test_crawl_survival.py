@@ -181,3 +181,13 @@ def test_a_log_of_format_1_resumes(live):
     assert live.asked() == ["dave"]
     assert sorted(map(sorted, live.edges("sample.txt"))) == \
         [["alice", "bob"], ["alice", "carol"], ["carol", "dave"]]
+
+
+def test_a_source_that_is_a_line_ahead_is_found_out(live):
+    ahead = {1: "answer(); last = node",
+             "*": "node, last = last, node; answer()",
+             4: "node, last = last, node; answer(); sys.stdin.read(); node = last; answer()"}
+    errors = live.crawl("bfs", "--queries", 4, script=ahead, status=1)
+    assert "out of turn" in errors and "the last 4 answers" in errors
+    live.crawl("bfs", "--queries", 1, folder="polite",
+               script={1: "answer(); sys.stdin.read(); say('bye\\n')"})
