@@ -56,9 +56,10 @@ static gs_status check_neighbors(gs_answer answer, gs_error *error) {
 
 static gs_status read_seconds(gs_answer *answer, gs_error *error) {
     char number[64];
-    snprintf(number, sizeof number, "%.*s", (int)strcspn(answer->rest, "\t\r\n"), answer->rest);
-    if (gs_parse_real(number, &answer->seconds, error) == GS_OK && answer->seconds >= 0 &&
-        answer->seconds <= LONGEST_RETRY)
+    answer->length = strcspn(answer->rest, "\t\r\n"); /* a further field may hold a secret */
+    snprintf(number, sizeof number, "%.*s", (int)answer->length, answer->rest);
+    if (answer->length < sizeof number && gs_parse_real(number, &answer->seconds, error) == GS_OK &&
+        answer->seconds >= 0 && answer->seconds <= LONGEST_RETRY)
         return GS_OK;
     return gs_fail(error, GS_BAD_INPUT, "retry takes a tab and the seconds to wait, from 0 to %.0f",
                    LONGEST_RETRY);

@@ -191,3 +191,9 @@ def test_a_source_that_is_a_line_ahead_is_found_out(live):
     assert "out of turn" in errors and "the last 4 answers" in errors
     live.crawl("bfs", "--queries", 1, folder="polite",
                script={1: "answer(); sys.stdin.read(); say('bye\\n')"})
+
+
+def test_remarks_after_retry_and_private_are_not_stored(live):
+    live.crawl("bfs", "--nodes", 3, script={2: "say('retry\\t0\\ttoken=s3cret\\n')",
+                                            3: "say('private\\ttoken=s3cret\\n')"})
+    assert "retry\t0\n" in live.text("queries.log") and "s3cret" not in live.text("queries.log")
