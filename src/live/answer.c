@@ -3,12 +3,17 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/utf8.h"
-#include "graph/labels.h"
+#include "graph/read/text.h"
 
 #include <stdio.h>
 #include <string.h>
 
 #define LONGEST_RETRY (31 * 86400.0) /* more is likely a date */
+
+enum {
+    LONGEST_ID = 250000 /* bytes */
+};
+_Static_assert(4 * LONGEST_ID + 8 < GS_MAX_LINE, "two ids, quoted, must fit an edge list's line");
 
 const char *const gs_answer_words[] = {"ok", "private", "retry", "error"};
 
@@ -29,8 +34,8 @@ gs_quotation gs_quote(const char *text) {
 }
 
 gs_status gs_check_live_id(const char *id, size_t length, gs_error *error) {
-    if (length == 0 || length > GS_MAX_LABEL)
-        return gs_fail(error, GS_BAD_INPUT, "an id has from 1 to %d bytes", GS_MAX_LABEL);
+    if (length == 0 || length > LONGEST_ID)
+        return gs_fail(error, GS_BAD_INPUT, "an id has from 1 to %d bytes", LONGEST_ID);
     for (size_t i = 0; i < length; i++)
         if (is_control(id[i]))
             return gs_fail(error, GS_BAD_INPUT, "an id cannot hold the control character \\x%02x",

@@ -197,3 +197,12 @@ def test_remarks_after_retry_and_private_are_not_stored(live):
     live.crawl("bfs", "--nodes", 3, script={2: "say('retry\\t0\\ttoken=s3cret\\n')",
                                             3: "say('private\\ttoken=s3cret\\n')"})
     assert "retry\t0\n" in live.text("queries.log") and "s3cret" not in live.text("queries.log")
+
+
+def test_an_id_is_stored_only_if_the_graph_can_be_written_with_it(live):
+    longest = ['"' * 250_000, '"' * 249_999 + "x"]
+    live.replies = {"n7": ["x" * 250_001], **{node: longest for node in longest}}
+    assert "250000 bytes" in live.crawl("bfs", "--nodes", 3, status=1)
+    live.replies["n7"] = longest
+    live.crawl("bfs", "--nodes", 3)
+    assert live.summary()["sample_edges"] == 3
