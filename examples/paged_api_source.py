@@ -20,6 +20,7 @@ from urllib.parse import quote, urlencode
 from urllib.request import Request, urlopen
 
 SECONDS_TO_RETRY = 60  # unless the server says
+TOKEN = os.environ.get("API_TOKEN", "").strip()
 
 
 @dataclass
@@ -37,18 +38,24 @@ def fetch_page(address: str, node: str, cursor: str | None) -> tuple[list[str], 
     if cursor:
         address += ("&" if "?" in address else "?") + urlencode({"cursor": cursor})
     request = Request(address, headers={"Accept": "application/json"})
-    if "API_TOKEN" in os.environ:  # unredirected, so that no other host is sent it
-        request.add_unredirected_header("Authorization", f"Bearer {os.environ['API_TOKEN']}")
+    if TOKEN:  # unredirected, so that no other host is sent it
+        request.add_unredirected_header("Authorization", f"Bearer {TOKEN}")
     with urlopen(request, timeout=60) as response:
         page = json.load(response)
+    if not isinstance(page["ids"], list) or any(type(i) not in (str, int) for i in page["ids"]):
+        raise ValueError("ids is not a list of strings or whole numbers")
+    if cursor and page.get("next_cursor") == cursor:
+        raise ValueError("a page names itself as the next")
     return [str(each) for each in page["ids"]], page.get("next_cursor")
 
 
-def refusal(error: HTTPError) -> list[str]:
+def refusal(error: HTTPError, listing: Listing) -> list[str]:
+    """`private` is stored for good, so it is said only where nothing suggests another cause."""
     wait = error.headers.get("Retry-After", "")
-    if wait or error.code in (429, 502, 503, 504):
+    is_spent = error.code == 403 and error.headers.get("X-RateLimit-Remaining") == "0"
+    if wait or is_spent or error.code in (429, 502, 503, 504):
         return ["retry", wait if wait.isdigit() else str(SECONDS_TO_RETRY)]
-    if error.code in (403, 404, 410):
+    if error.code in (403, 404, 410) and not listing.cursor:
         return ["private"]
     return ["error", f"HTTP status {error.code}"]
 
@@ -62,7 +69,7 @@ def answer(address: str, listing: Listing) -> list[str]:
             if not listing.cursor:
                 break
     except HTTPError as error:
-        return refusal(error)
+        return refusal(error, listing)
     except (OSError, HTTPException, ValueError, KeyError, TypeError) as error:
         return ["error", " ".join(f"{type(error).__name__}: {error}".split())]
     if any(mark in each for each in listing.ids for mark in "\t\r\n"):
@@ -73,6 +80,8 @@ def answer(address: str, listing: Listing) -> list[str]:
 def main() -> None:
     if len(sys.argv) != 2 or "{id}" not in sys.argv[1]:
         sys.exit("usage: paged_api_source.py ADDRESS, with {id} where the node's id goes")
+    if not (TOKEN.isascii() and TOKEN.isprintable()):  # the HTTP library would quote it
+        sys.exit("API_TOKEN holds a character that a header cannot")
     listing = Listing("")
     for line in sys.stdin.buffer:
         node = line.decode().rstrip("\n")

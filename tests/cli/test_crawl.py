@@ -1,8 +1,10 @@
 """gsbench crawl gives what gsbench sample gives, whatever the replies look like."""
 
 import json
+import os
 import random
 import shlex
+import subprocess
 import sys
 
 import pytest
@@ -172,3 +174,34 @@ def test_the_example_source_reads_a_paged_api(gsbench, root):
     assert server.requests.count("/u/n0") == 1 and server.requests.count("/u/n0?cursor=c4") == 2
     assert live.summary()["private_nodes"] == 1
     assert live.summary()["sample_edges"] == graph.number_of_edges()
+
+
+def test_the_example_source_gives_no_doubtful_reply_and_never_shows_its_token(root):
+    def spent(handler):
+        handler.send_response(403)
+        handler.send_header("X-RateLimit-Remaining", "0")
+        handler.end_headers()
+
+    def ask(nodes, token):
+        return subprocess.run(
+            [sys.executable, root / "examples/paged_api_source.py", server.url + "/{id}"],
+            input="\n".join(nodes) + "\n", capture_output=True, text=True, timeout=60,
+            env={**os.environ, "API_TOKEN": token, "no_proxy": "127.0.0.1"})
+
+    first_page = b'{"ids": [1], "next_cursor": "c"}'
+    cases = {"fine": (b'{"ids": [1, "b"]}', "ok"), "spent": (spent, "retry"),
+             "expired": (first_page, "error"), "endless": (first_page, "error"),
+             "objects": (b'{"ids": [{"id": 1}]}', "error"), "text": (b'{"ids": "ab"}', "error")}
+    server = web.Server()
+    try:
+        for node, (page, _) in cases.items():
+            server.put("/" + node, page)
+        server.put("/expired?cursor=c", web.answer(code=410))
+        server.put("/endless?cursor=c", first_page)
+        lines = ask(cases, "s3cret\n").stdout.splitlines()
+        refused = ask(["fine"], "s3cret\nmore")
+    finally:
+        server.close()
+    assert [line.split("\t")[0] for line in lines] == [word for _, word in cases.values()]
+    assert server.headers["Authorization"] == "Bearer s3cret"
+    assert "API_TOKEN" in refused.stderr and "s3cret" not in refused.stdout + refused.stderr
