@@ -3,6 +3,7 @@
 #include "cli/comparison.h"
 #include "cli/delivery.h"
 #include "cli/graph_operand.h"
+#include "cli/waiting.h"
 #include "crawl/model.h"
 
 /* What the command line asks for. */
@@ -40,9 +41,15 @@ static gs_status sample(const gs_arguments *arguments, gs_error *error) {
     GS_TRY(read_order(arguments, &asked, error));
     const gs_path title = gs_graph_title(arguments);
     gs_network *network = NULL;
-    GS_TRY(gs_network_of(&asked.spec, title.text, &network, error));
+    gs_waiting waiting;
+    gs_waiting_begin(&waiting, "importing into the cache", title.text);
+    gs_status status = gs_network_of(&asked.spec, title.text, &network, error);
+    gs_waiting_end(&waiting);
+    GS_TRY(status);
     gs_sampling run = {0};
-    gs_status status = gs_network_run(network, &asked.request, &run, error);
+    gs_waiting_begin(&waiting, "measuring and sampling", asked.request.sampler->name);
+    status = gs_network_run(network, &asked.request, &run, error);
+    gs_waiting_end(&waiting);
     if (status == GS_OK)
         status = deliver(&asked, title.text, &run, error);
     gs_sampling_free(&run);

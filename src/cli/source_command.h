@@ -25,7 +25,7 @@ typedef struct {
 gs_status gs_source_command_ask(gs_source_command *source, const char *id, const char **answer,
                                 gs_error *error);
 
-/* Closes its input, and ends it if it does not end by itself. */
+/* Closes its input, and ends it if it does not end by itself. Fails if it leaves a reply over. */
 gs_status gs_source_command_end(gs_source_command *source, gs_error *error);
 
 #endif

@@ -4,7 +4,9 @@ import csv
 import gzip
 import json
 import os
+import pty
 import random
+import select
 
 import igraph
 import networkx
@@ -235,3 +237,18 @@ def test_a_big_graph_is_measured_once_with_a_word_and_only_if_a_metric_needs_it(
     unrelated = ("--metrics", "mean_degree,assortativity,degree_exponent")
     said = ["triangles" in gsbench(*arguments, *more).stderr for more in (unrelated, (), ())]
     assert said == [False, True, False]
+
+
+def test_a_slow_import_shows_progress_and_a_quick_one_does_not(gsbench):
+    ours, theirs = pty.openpty()
+    os.mkfifo(gsbench.cwd / "slow.txt")
+    with gsbench.start("sample", "slow.txt", "bfs", "--nodes", 2, env={"TERM": "xterm"},
+                       stderr=theirs) as process:
+        with open(gsbench.cwd / "slow.txt", "w") as pipe:
+            shown = os.read(ours, 1000) if select.select([ours], [], [], 60)[0] else b""
+            pipe.write("1 2\n")
+        assert process.wait(60) == 0
+    os.close(ours)
+    os.close(theirs)
+    assert b"importing" in shown and b"slow.txt" in shown
+    assert "importing" not in gsbench("sample", "barabasi-albert(nodes=50)", "bfs", "--nodes", 2).stderr
