@@ -91,6 +91,7 @@ typedef struct {
     double est_nodes, est_mean_degree, est_clustering; /* NaN unless a walk can tell them */
 } gs_live_progress;
 
+/* Its functions run on the calling thread, in that thread's locale. */
 typedef struct {
     /* Sets `*answer` to one line of the protocol in docs/crawl.md, such as "ok\tbob\tcarol", which
      * must last until the next call. Or fails, which ends the crawl with that status. */

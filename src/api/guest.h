@@ -8,7 +8,8 @@
 locale_t gs_guest_enter(void);
 void gs_guest_leave(const locale_t *host);
 
-/* Starts a function of the embedding API. Holds for this thread, until the function returns. */
+/* Starts a function of the embedding API. Holds for this thread, until the function returns.
+ * `host` is then the locale that the thread had. */
 #define GS_BE_A_GUEST \
     const locale_t host __attribute__((cleanup(gs_guest_leave), unused)) = gs_guest_enter()
 

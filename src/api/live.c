@@ -143,6 +143,27 @@ void gs_live_free(gs_live *live) {
     gs_asker_free(&live->asker);
 }
 
+/* The host's functions run in the host's locale. */
+typedef struct {
+    const gs_live_source *source;
+    locale_t locale;
+} hosted_source;
+
+static gs_status ask_host(void *context, const char *id, const char **answer, gs_error *error) {
+    const hosted_source *host = context;
+    const locale_t ours = uselocale(host->locale);
+    const gs_status status = host->source->ask(host->source->context, id, answer, error);
+    uselocale(ours);
+    return status;
+}
+
+static void tell_host(void *context, const gs_live_progress *progress) {
+    const hosted_source *host = context;
+    const locale_t ours = uselocale(host->locale);
+    host->source->progress(host->source->context, progress);
+    uselocale(ours);
+}
+
 gs_status gs_live_crawl(const gs_live_source *source, const char *algorithm,
                         const gs_keyword *options, const volatile int *stop, gs_result **result,
                         gs_error *error) {
@@ -151,9 +172,13 @@ gs_status gs_live_crawl(const gs_live_source *source, const char *algorithm,
     *result = NULL;
     const gs_options given = {options, ""};
     GS_TRY(gs_options_check(given, names, GS_COUNT(names), NULL, error));
+    hosted_source hosted = {source, host};
+    const gs_live_source wrapped = {ask_host, source->progress ? tell_host : NULL, &hosted,
+                                    source->name};
     gs_live live = {0};
-    const gs_status status = gs_live_run(&live, source, algorithm, given, stop, error);
+    const gs_status status = gs_live_run(&live, &wrapped, algorithm, given, stop, error);
     if (status == GS_OK) {
+        live.held->result.keeps_edges = live.request.sampler->keeps_edges;
         live.held->labels = live.asker.replies.ids;
         live.asker.replies.ids = (gs_labels){0};
         *result = &live.held->result;

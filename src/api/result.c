@@ -85,6 +85,10 @@ gs_status gs_result_write(const gs_result *result, const char *path, gs_error *e
 }
 
 gs_status gs_listing_write(const gs_listing *graph, const char *path, gs_error *error) {
+    for (size_t i = 0; i < 2 * graph->edges; i++)
+        if (graph->ends[i] >= graph->nodes)
+            return gs_fail(error, GS_BAD_INPUT, "edge %zu names node %u, but there are only %u",
+                           i / 2, graph->ends[i], graph->nodes);
     return write_sparing("", graph, path, error);
 }
 
