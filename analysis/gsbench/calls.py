@@ -1,16 +1,18 @@
 """Calls into C in a way that Ctrl-C can interrupt, and owns what the calls make.
 
-Python handles signals only between bytecodes. So each call runs on a thread of its own, while the
-caller waits and runs the callbacks. A fresh thread also gets a fresh OpenMP team: one that was
-made before a fork would hang the child.
+Python handles signals only between bytecodes. So each call runs on a worker thread, while the
+caller waits and runs the callbacks. That also keeps OpenMP's teams off the caller's thread, where
+one that was made before a fork would hang the child.
 """
 
 from __future__ import annotations
 
-import _thread
 import contextlib
 import ctypes
+import functools
+import os
 import queue
+import threading
 import weakref
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -19,6 +21,30 @@ from .library import CError, check
 
 T = TypeVar("T")
 POLL_SECONDS = 0.1  # a signal that another thread receives does not end a wait
+IDLE_SECONDS = 1  # until a worker ends
+
+_Jobs = queue.SimpleQueue[Callable[[], None]]
+_idle: list[_Jobs] = []  # the queues of the workers that have nothing to do
+os.register_at_fork(after_in_child=_idle.clear)
+
+
+def _serve(jobs: _Jobs) -> None:
+    while True:
+        try:
+            jobs.get(timeout=IDLE_SECONDS)()
+        except queue.Empty:
+            with contextlib.suppress(ValueError):  # a caller has just claimed this worker
+                _idle.remove(jobs)
+                return
+
+
+def _claim_worker() -> _Jobs:
+    """Reuses a worker if it can, since starting one takes as long as a small sample."""
+    with contextlib.suppress(IndexError):
+        return _idle.pop()
+    jobs: _Jobs = queue.SimpleQueue()
+    threading.Thread(target=_serve, args=(jobs,), name="gsbench", daemon=True).start()
+    return jobs
 
 
 def _release(free: Callable[[int], None], address: int, _parent: object) -> None:
@@ -60,8 +86,8 @@ class Call:
     def run(self, work: Callable[[], T]) -> T:
         """`work` must refer to all that C reads, since it may outlast the caller."""
         try:
-            # Unlike threading.Thread.start, this does not wait for the thread to wake.
-            _thread.start_new_thread(self._work, (work,))
+            worker = _claim_worker()
+            worker.put(functools.partial(self._work, work, worker))
             while not self._has_ended:
                 if request := self._next_request():
                     self._replies.put(request())
@@ -81,7 +107,7 @@ class Call:
         reply: T | None = self._replies.get()
         return reply
 
-    def _work(self, work: Callable[[], Any]) -> None:
+    def _work(self, work: Callable[[], Any], worker: _Jobs) -> None:
         self._has_begun = True
         try:
             if not self.stop.value:
@@ -90,6 +116,7 @@ class Call:
             self._outcome.append(error)
         if self.stop.value:
             self._outcome.clear()
+        _idle.append(worker)
         self._has_ended = True
         self._requests.put(None)
 

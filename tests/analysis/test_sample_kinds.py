@@ -160,6 +160,17 @@ def test_igraph_keeps_attributes_and_names_the_vertices(directed):
     assert again.vs["square"] == [v * v for v in again.vs["original_index"]]
 
 
+@pytest.mark.parametrize("directed", [False, True])
+def test_conversion_in_pieces_gives_the_same_graph(monkeypatch, directed):
+    def hash_of(graph):
+        return gs.Graph(graph).sample("bfs", nodes=1).facts["hash"]
+
+    expected = hash_of(EDGES), hash_of(NAMED)
+    for module in ("kind", "igraph_graph", "id_columns"):
+        monkeypatch.setattr(f"gsbench.kinds.{module}.CHUNK", 29)
+    assert (hash_of(igraph.Graph(EDGES * 2, directed=directed)), hash_of(NAMED)) == expected
+
+
 def test_an_igraph_start_is_a_name_or_an_index():
     graph = gs.Graph(igraph.Graph.TupleList([("a", "b"), ("b", "c")]))
     assert [graph.sample("bfs", nodes=1, start=start).nodes for start in ("b", 2)] == [["b"], ["c"]]

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from .kind import Array, Kind, Selection, compact, numbers_of
+from .kind import CHUNK, Array, Kind, Selection, compact, ends_of_rows, numbers_of
 
 
 def _nodes(graph: Any) -> Sequence[Any]:
@@ -21,17 +21,21 @@ def _nodes(graph: Any) -> Sequence[Any]:
     return range(graph.vcount())
 
 
-def _ends(graph: Any) -> Array:
-    return numbers_of(chain.from_iterable(graph.get_edgelist()), 2 * graph.ecount()).reshape(-1, 2)
-
-
 class IgraphGraph(Kind):
     def __init__(self, source: Any) -> None:
         self._graph = source.copy()  # deleting a vertex of the caller's would renumber the rest
         self.nodes = _nodes(source)
 
     def ends(self) -> Array:
-        return _ends(self._graph)
+        """In pieces: get_edgelist() takes seconds without Ctrl-C, and 100 bytes for each edge."""
+        count = self._graph.vcount()
+        step = max(1, CHUNK * count // (self._graph.ecount() + count + 1))
+        pieces = [np.empty((0, 2), np.uint32)]
+        for at in range(0, count, step):
+            rows = self._graph.neighborhood(range(at, min(at + step, count)), mode="out", mindist=1)
+            pieces.append(ends_of_rows(rows, chain.from_iterable(rows), self._graph.is_directed(),
+                                       at))
+        return np.concatenate(pieces)
 
     def number_of(self, node: Hashable) -> int | None:
         """As in igraph, an index will do where the names are text."""
@@ -44,8 +48,8 @@ class IgraphGraph(Kind):
     def subgraph(self, selection: Selection) -> Any:
         indices = selection.numbers.tolist()
         graph = self._graph.induced_subgraph(indices, implementation="create_from_scratch")
-        ends = _ends(graph)
-        graph.delete_edges(np.flatnonzero(~selection.holds(ends[:, 0], ends[:, 1])).tolist())
+        ends = numbers_of(chain.from_iterable(graph.get_edgelist()), 2 * graph.ecount())
+        graph.delete_edges(np.flatnonzero(~selection.holds(ends[::2], ends[1::2])).tolist())
         if "original_index" not in graph.vertex_attributes():
             graph.vs["original_index"] = indices
         return graph

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence, Sized
 from itertools import islice
 from typing import Any, ClassVar, NamedTuple
 
@@ -38,6 +38,16 @@ def pairs_of(first: Array, second: Array) -> Array:
     pairs = np.empty((len(first), 2), np.uint32)
     pairs[:, 0], pairs[:, 1] = first, second
     return pairs
+
+
+def ends_of_rows(rows: Sequence[Sized], neighbors: Iterable[int], is_directed: bool,
+                 start: int = 0) -> Array:
+    """The edges of the adjacency lists of the nodes from `start` on, given end to end."""
+    degrees = numbers_of(map(len, rows), len(rows))
+    first = np.repeat(np.arange(start, start + len(rows), dtype=np.uint32), degrees)
+    second = numbers_of(neighbors, len(first))
+    once: Any = slice(None) if is_directed else first < second
+    return pairs_of(first[once], second[once])
 
 
 class Selection(NamedTuple):

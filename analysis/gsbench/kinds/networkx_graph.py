@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import InputError
-from .kind import Array, Kind, Selection, compact, numbers_of, pairs_of
+from .kind import Array, Kind, Selection, compact, ends_of_rows
 
 CHANGED = "the NetworkX graph has lost nodes or edges since it was converted; convert it again"
 
@@ -30,16 +30,10 @@ class NetworkxGraph(Kind):
         rows = self._rows
         if not set(map(type, rows)) <= {dict}:
             rows = [list(row) for row in rows]  # len() of an undirected view counts some twice
-        degrees = numbers_of(map(len, rows), len(rows))
         neighbors: Iterator[Any] = chain.from_iterable(rows)
         if not isinstance(self.nodes, range):
             neighbors = map(self.numbers.__getitem__, neighbors)
-        second = numbers_of(neighbors, int(degrees.sum()))
-        first = np.repeat(np.arange(len(degrees), dtype=np.uint32), degrees)
-        if self._graph.is_directed():
-            return pairs_of(first, second)
-        once = first < second
-        return pairs_of(first[once], second[once])
+        return ends_of_rows(rows, neighbors, self._graph.is_directed())
 
     def subgraph(self, selection: Selection) -> Any:
         nodes = [self.nodes[number] for number in selection.numbers.tolist()]
