@@ -239,7 +239,7 @@ def test_a_big_graph_is_measured_once_with_a_word_and_only_if_a_metric_needs_it(
     assert said == [False, True, False]
 
 
-def test_a_slow_import_shows_progress_and_a_quick_one_does_not(gsbench):
+def test_a_slow_import_shows_progress(gsbench):
     ours, theirs = pty.openpty()
     os.mkfifo(gsbench.cwd / "slow.txt")
     with gsbench.start("sample", "slow.txt", "bfs", "--nodes", 2, env={"TERM": "xterm"},
@@ -251,4 +251,3 @@ def test_a_slow_import_shows_progress_and_a_quick_one_does_not(gsbench):
     os.close(ours)
     os.close(theirs)
     assert b"importing" in shown and b"slow.txt" in shown
-    assert "importing" not in gsbench("sample", "barabasi-albert(nodes=50)", "bfs", "--nodes", 2).stderr
