@@ -63,3 +63,17 @@ gs_excerpt_text gs_excerpt(const char *text) {
     snprintf(excerpt.text, sizeof excerpt.text, "%.*s%s", (int)end, text, text[end] ? "..." : "");
     return excerpt;
 }
+
+gs_quotation gs_quote(const char *text) {
+    const gs_excerpt_text start = gs_excerpt(text);
+    gs_quotation quoted = {""};
+    char *end = quoted.text;
+    for (const char *at = start.text; *at;) {
+        const unsigned char byte = (unsigned char)*at;
+        const size_t length = byte < ' ' || byte == 0x7f ? 0 : gs_utf8_length(at, GS_UTF8_MAX);
+        memcpy(end, at, length);
+        end += length ? length : (size_t)snprintf(end, 5, byte == '\t' ? "\\t" : "\\x%02x", byte);
+        at += length ? length : 1;
+    }
+    return quoted;
+}

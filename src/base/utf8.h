@@ -26,4 +26,10 @@ typedef struct {
 } gs_excerpt_text;
 gs_excerpt_text gs_excerpt(const char *text);
 
+/* An excerpt with escapes for the bytes that a terminal would hide or obey. */
+typedef struct {
+    char text[4 * sizeof(gs_excerpt_text)];
+} gs_quotation;
+gs_quotation gs_quote(const char *text);
+
 #endif

@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "base/number.h"
-#include "base/utf8.h"
 #include "graph/read/text.h"
 
 #include <stdio.h>
@@ -19,18 +18,6 @@ const char *const gs_answer_words[] = {"ok", "private", "retry", "error"};
 
 static bool is_control(char byte) {
     return (unsigned char)byte < ' ' || byte == 0x7f;
-}
-
-gs_quotation gs_quote(const char *text) {
-    const gs_excerpt_text start = gs_excerpt(text);
-    gs_quotation quoted = {""};
-    char *end = quoted.text;
-    for (const char *at = start.text; *at; at++)
-        if (is_control(*at))
-            end += snprintf(end, 5, *at == '\t' ? "\\t" : "\\x%02x", *at);
-        else
-            *end++ = *at;
-    return quoted;
 }
 
 gs_status gs_check_live_id(const char *id, size_t length, gs_error *error) {

@@ -40,10 +40,4 @@ gs_span gs_next_id(const char **rest, size_t *left);
 /* Refuses, as bad input, what cannot be sent to a source or written to a graph file. */
 gs_status gs_check_live_id(const char *id, size_t length, gs_error *error);
 
-/* The start of a source's text, to quote: tabs are shown, and a terminal is sent no commands. */
-typedef struct {
-    char text[1024];
-} gs_quotation;
-gs_quotation gs_quote(const char *text);
-
 #endif

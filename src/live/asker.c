@@ -1,6 +1,7 @@
 #include "live/asker.h"
 
 #include "base/clock.h"
+#include "base/utf8.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -44,20 +44,8 @@ bool *gs_mark_ends(const gs_listing *graph) {
 
 gs_status gs_refuse_id(const char *name, const char *id, const char *fault, const char *reason,
                        gs_error *error) {
-    /* The bytes at fault are ones that a terminal hides or obeys. */
-    const gs_excerpt_text excerpt = gs_excerpt(id);
-    char shown[4 * sizeof excerpt.text] = "";
-    size_t used = 0;
-    for (const char *at = excerpt.text; *at;) {
-        const size_t length = (unsigned char)*at < ' ' ? 0 : gs_utf8_length(at, GS_UTF8_MAX);
-        used +=
-            (size_t)(length ? snprintf(shown + used, sizeof shown - used, "%.*s", (int)length, at)
-                            : snprintf(shown + used, sizeof shown - used, "\\x%02x",
-                                       (unsigned char)*at));
-        at += length ? length : 1;
-    }
     return gs_fail(error, GS_BAD_INPUT, "%s was not written: the id '%s' has %s, which %s", name,
-                   shown, fault, reason);
+                   gs_quote(id).text, fault, reason);
 }
 
 /* Graphs that come from memory can have ids that no file gives. */

@@ -56,6 +56,7 @@ def test_a_larger_budget_asks_only_for_the_rest(live):
     ("signal.signal(15, signal.SIG_IGN); time.sleep(600)", "no whole answer in"),
     ("say('ok\\tn1'); time.sleep(600)", "flush"),
     ("say('hello\\x1b[2J\\n')", "said 'hello\\x1b[2J'"),
+    ("os.write(1, b'caf\\xe9\\n')", "said 'caf\\xe9'"),
     ("say('ok n1 n2\\n')", "with a tab"),
     ("say('ok\\tn1\\0n2\\n')", "zero byte"),
     ("say('ok\\tn1\\rn2\\n')", "control character"),
