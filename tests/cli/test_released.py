@@ -1,6 +1,6 @@
 """Files that an earlier gsbench wrote must open whole, whatever has changed since.
 
-Each folder of released/ is named after a format version, and is never changed or written again.
+Each numbered folder of released/ is of that format version, and is never changed or written again.
 Of the 18 trials of its study.ini, the results file holds those of --shard 1/3, and the journal
 those of --shard 2/3, whose publishing failed. values.json has the arrays of an unsharded run.
 """
@@ -19,7 +19,7 @@ RELEASED = Path(__file__).parent / "released"
 IN_FILE, IN_JOURNAL, TRIALS = 6, 6, 18
 
 
-@pytest.fixture(params=sorted(path.name for path in RELEASED.iterdir()))
+@pytest.fixture(params=sorted(path.name for path in RELEASED.glob("[0-9]*")))
 def folder(request, gsbench):
     """The release's files, with a copy of the results as old.h5."""
     shutil.copytree(RELEASED / request.param, gsbench.cwd, dirs_exist_ok=True)

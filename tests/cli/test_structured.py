@@ -42,7 +42,7 @@ def test_files_from_igraph(gsbench, kind):
     igraph = pytest.importorskip("igraph")
     pairs = [(NAMES.index(a), NAMES.index(b)) for a, b in EDGES]
     graph = igraph.Graph(len(NAMES), pairs, directed=True)
-    graph.vs["id" if kind == "pajek" else "name"] = NAMES
+    graph.vs["id" if kind == "pajek" and igraph.__version__[0] == "0" else "name"] = NAMES
     graph.write(str(gsbench.cwd / "g"), format=kind)
     ids = [f"n{i}" for i in range(len(NAMES))] if kind == "graphml" else NAMES
     facts = info(gsbench, "g")
