@@ -83,7 +83,7 @@ expect(run "zlib" "zlib1g-dev" ZLIB_FOUND)
 find_path(XXHASH_INCLUDE_DIR xxhash.h)
 expect(run "xxHash" "libxxhash-dev" XXHASH_INCLUDE_DIR)
 
-# iconv is the C library's, unless GNU libiconv's header lies among those of the others, as in conda.
+# iconv is the C library's, unless GNU libiconv's header lies beside GSL's or zlib's, as in conda.
 cmake_push_check_state(RESET)
 set(CMAKE_REQUIRED_QUIET ON)
 set(CMAKE_REQUIRED_INCLUDES ${GSL_INCLUDE_DIRS} ${ZLIB_INCLUDE_DIRS})

@@ -26,7 +26,8 @@ endif()
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "${launcher_package}, python3 (>= 3.9), python3-h5py, \
 python3-matplotlib (>= 3.6), python3-numpy, python3-scipy")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ca-certificates, gcc, libc6-dev, libgsl-dev, pkg-config")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "python3-igraph, python3-networkx, python3-pandas, python3-xarray")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS
+    "python3-igraph, python3-networkx, python3-pandas, python3-xarray")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${PROJECT_SOURCE_DIR}/cmake/debian/prerm)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 

@@ -103,7 +103,8 @@ way_minimal() {
 
 way_clone() {
     install_clone
-    (cd clone/analysis && "$python" -c 'from setuptools import build_meta as b; b.build_sdist("..")')
+    (cd clone/analysis &&
+        "$python" -c 'from setuptools import build_meta as b; b.build_sdist("..")')
     GSBENCH_REQUIRE_LIBRARY=1 "$python" -m pip wheel --no-index --no-deps --no-build-isolation \
         --no-cache-dir clone/gsbench-*.tar.gz
     rm -rf clone origin
@@ -126,7 +127,7 @@ way_conda() {
 # Its mounts end with the command.
 in_system() {
     # shellcheck disable=SC2016 # for the inner shell
-    unshare --mount sh -ec 'for folder in proc sys dev; do mount --rbind /$folder system/$folder; done
+    unshare --mount sh -ec 'for dir in proc sys dev; do mount --rbind /$dir system/$dir; done
         exec chroot system env -u TMPDIR PATH=/usr/sbin:/usr/bin DEBIAN_FRONTEND=noninteractive \
             sh -ec "$1"' - "$1"
 }
