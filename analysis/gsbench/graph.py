@@ -8,6 +8,7 @@ from typing import Any
 
 from . import options
 from .calls import Call, Handle
+from .errors import InputError
 from .kinds import Kind, kind_of
 from .library import load, load_for
 from .options import Amount, FilePath, Metrics, Params
@@ -84,6 +85,9 @@ class Graph:
                params: Params | None = None, metrics: Metrics | None = None,
                crawl_only: bool = False, output: FilePath | None = None, **model: Any) -> Sample:
         """As gsbench.sample(self, ...)."""
+        for spelling, keyword in (("param", "params"), ("crawl-only", "crawl_only")):
+            if spelling in model:  # the library's messages list these, and they are replaced below
+                raise InputError(f"in Python, the option '{spelling}' is called {keyword}")
         kind = self._source if isinstance(self._source, Kind) else None
         keywords = options.keywords({
             **model, **options.of_trial(nodes, queries, seed, params, metrics),

@@ -52,6 +52,8 @@ def of_trial(nodes: Amount | None, queries: Amount | None, seed: int, params: Pa
     assignments: bytes | str | None
     if params is None or isinstance(params, str):
         assignments = params
+    elif not isinstance(params, Mapping):
+        raise TypeError(f"params must be a dict such as {{'p': 0.5}}, not {params!r:.60}")
     else:
         assignments = b",".join(text("params", name) + b"=" + text(name, value)
                                 for name, value in params.items())
