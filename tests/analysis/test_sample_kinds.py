@@ -213,7 +213,7 @@ def test_a_table_keeps_whole_rows_in_order_and_is_not_affected_by_later_changes(
 @pytest.mark.parametrize("table, edges", [
     ([(0, 1), (1, 0)], 1), (np.array([[0, 1], [1, 2]]), 2), ([(0, 1, 0.5), (1, 2, 0.5)], 2),
     (np.array([["a", "b", "x"], ["b", "c", "x"], ["c", "d", "y"]]), 3), ([(1, 2.0), (2, 1)], 1),
-    (BASE.edges(data=True), len(EDGES)), (iter(EDGES), len(EDGES)), ([(1, "1")], 1),
+    (BASE.edges(data=True), len(EDGES)), (iter(EDGES), len(EDGES)), ([(1, "a")], 1),
     (pandas.DataFrame({"a": [1, 2], "b": [2, 3], "w": [0.5, 1]}), 2),
     (pandas.DataFrame(EDGES, dtype="Int64"), len(EDGES)),
     (pandas.DataFrame(NAMED, dtype="category"), len(EDGES)),
@@ -237,6 +237,8 @@ def test_small_and_unusual_tables(table, edges):
     (np.array([[0, 1], [1, 2], [2 ** 24, 3]], np.float32), "too large for float32"),
     (np.ma.masked_equal(EDGES, 5), "masked"),
     ([("a", "b"), ("b", None)], "missing"),
+    ([("a", "b"), ("b", "")], "missing"),
+    (pandas.DataFrame({"a": [1, 2, 3], "b": ["2", "3", "x"]}), "both the ids 2 and '2'"),
     (pandas.DataFrame(EDGES + [(1, None)], dtype="Int64"), "missing"),
     (pandas.DataFrame(EDGES).reset_index(), "row index"),
     (["ab", "bc"], "row 0 is 'ab'"),

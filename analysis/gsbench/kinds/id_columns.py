@@ -92,6 +92,10 @@ def _number_objects(first: Column, second: Column) -> tuple[Sequence[Any], Array
     except TypeError as cause:
         raise InputError(f"the table holds something that cannot be an id: {cause}") from None
     nodes = [node if type(node) is str else _checked(node) for node in numbering]
+    for node in nodes:
+        if isinstance(node, (int, np.integer)) and str(node) in numbering:
+            raise InputError(f"the table has both the ids {node} and '{node}'; give all ids one "
+                             "type, as read_csv(..., dtype=str) does")
     return compact(nodes), pairs_of(numbers[:len(first)], numbers[len(first):])
 
 
@@ -101,4 +105,7 @@ def number_ids(first: Column, second: Column) -> tuple[Sequence[Any], Array]:
     if isinstance(first, np.ndarray) and isinstance(second, np.ndarray) \
             and first.dtype == second.dtype == np.int64:
         return _number_integers(first, second)
-    return _number_objects(first, second)
+    nodes, ends = _number_objects(first, second)
+    if not isinstance(nodes, range) and "" in nodes:
+        raise InputError("an id is missing (empty text); drop such rows")
+    return nodes, ends
