@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import re
 from collections.abc import Sequence
 from numbers import Number
 from typing import Any
@@ -81,6 +82,19 @@ def _refuse_other_layouts(table: Any, width: int) -> None:
                          f"scipy.sparse.csr_matrix(table), and {HINT}")
 
 
+def _refuse_other_columns(table: Any, lowered: list[str]) -> None:
+    """The first two columns are taken for the ids only where no others could be meant."""
+    hint = "name the ids' columns with columns=(..., ...)"
+    names = _names(table)
+    if lowered[:1] in (["unnamed: 0"], ["index"]):
+        raise InputError(f"the column {names[0]!r} looks like a row index; {hint}")
+    if _is_frame(table) and table.index.nlevels > 1:
+        raise InputError(f"the ids may be in the frame's index; if so, reset_index(), and {hint}")
+    are_named = any(not re.fullmatch(r"f?\d+", name) for name in lowered)  # NumPy's are f0, f1
+    if are_named and ("weight" in lowered[:2] or lowered[2:] not in ([], ["weight"])):
+        raise InputError(f"cannot tell which of the columns {names!r:.200} hold the ids; {hint}")
+
+
 def _position(column: Any, names: list[Any], width: int) -> int:
     if column in names:
         return names.index(column)
@@ -104,10 +118,8 @@ def _id_positions(table: Any, columns: Sequence[Any] | None) -> list[int]:
     for pair in END_NAMES:
         if set(pair) <= set(lowered):
             return [lowered.index(name) for name in pair]
-    if lowered[:1] in (["unnamed: 0"], ["index"]):
-        raise InputError(f"the column {names[0]!r} looks like a row index; name the ids' columns "
-                         "with columns=(..., ...)")
     _refuse_other_layouts(table, width)
+    _refuse_other_columns(table, lowered)
     return [0, 1]
 
 
