@@ -46,8 +46,17 @@ class Graph:
     """
 
     def __init__(self, source: object, **reading: Any) -> None:
-        self._reading = {name: value for name, value in reading.items() if value is not None}
+        self._reading: dict[str, Any] = {name: value for name, value in reading.items()
+                                         if value is not None}
         self._source: Kind | str
+        self._handle: Handle | None = None
+        if isinstance(source, Graph):
+            if self._reading:
+                raise InputError(f"the graph is already read; give {', '.join(self._reading)} "
+                                 "where it is first converted")
+            self._source, self._reading = source._source, source._reading
+            self._handle = source._network()
+            return
         if isinstance(source, (str, os.PathLike)):
             # A copy in another process may have another working folder.
             name = os.fsdecode(source)
@@ -55,7 +64,6 @@ class Graph:
             self._source = os.path.join(os.getcwd(), name) if is_file else name
         else:
             self._source = kind_of(source, self._reading)
-        self._handle: Handle | None = None
         self._network()
 
     def _network(self) -> Handle:

@@ -54,10 +54,7 @@ def sample(graph: object, algorithm: FilePath, *, nodes: Amount | None = None,
     if metrics and not gives_sample:
         raise InputError("only a Sample can hold metrics; pass gsbench.Graph(graph) to get one")
     reading = {name: options.pop(name) for name in READING_OPTIONS if name in options}
-    if not isinstance(graph, Graph):
-        graph = Graph(graph, **reading)
-    elif reading:
-        raise InputError(f"the graph is already read; give {', '.join(reading)} to gsbench.Graph")
+    graph = Graph(graph, **reading)
     drawn = graph.sample(algorithm, nodes=nodes, queries=queries, seed=seed, start=start,
                          params=params, metrics=metrics, crawl_only=crawl_only, output=output,
                          **options)

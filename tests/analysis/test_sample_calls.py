@@ -253,3 +253,10 @@ def test_the_library_is_found_beside_the_package_and_its_version_checked(gsbench
             gsbench.Graph([(0, 1)])
         except gsbench.LibraryError as error:
             print(error)""", GSBENCH_LIBRARY="", PYTHONPATH=str(package.parent))
+
+
+def test_a_graph_may_be_made_from_a_graph():
+    graph = gs.Graph(RING)
+    assert gs.Graph(graph).sample("rw", nodes=9).subgraph() == gs.sample(RING, "rw", nodes=9)
+    with pytest.raises(ValueError, match="already read; give columns"):
+        gs.sample(graph, "rw", nodes=9, columns=(0, 1))

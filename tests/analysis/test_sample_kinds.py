@@ -272,3 +272,8 @@ def test_a_graph_without_edges_can_be_sampled():
 def test_a_short_sample_warns():
     with pytest.warns(gs.ShortSampleWarning, match="exhausted.*2 nodes"):
         assert gs.sample([(0, 1), (2, 3), (3, 4)], "bfs", nodes=4, start=0) == [(0, 1)]
+
+
+def test_a_start_may_be_taken_from_a_float_array():
+    for edges in (np.array(EDGES, float), np.array(GAPPED, float)):
+        assert gs.Graph(edges).sample("bfs", nodes=1, start=edges[9, 0]).nodes == [edges[9, 0]]

@@ -128,6 +128,8 @@ class Kind(ABC):
     def number_of(self, node: Hashable) -> int | None:
         if not isinstance(self.nodes, range):
             return self.numbers.get(node)
+        if isinstance(node, (float, np.floating)) and float(node).is_integer():
+            node = int(node)  # as a dict would find it
         is_number = isinstance(node, (int, np.integer)) and 0 <= int(node) < len(self.nodes)
         return int(node) if is_number else None  # type: ignore[call-overload]
 
