@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import email.utils
 import functools
 import math
 import os
 import re
+import time
 from collections.abc import Callable, Iterable
 from numbers import Integral
 from typing import Any, NamedTuple, TypeVar
@@ -27,8 +29,10 @@ class Private(Exception):
 class RetryAfter(Exception):
     """Raise it in `neighbors` to be asked for the same node again after `seconds`."""
 
-    def __init__(self, seconds: float) -> None:
-        self.seconds = float(seconds)  # also takes the text of a Retry-After header
+    def __init__(self, seconds: float | str) -> None:
+        """Also takes the text of a Retry-After header, which is a number or a date."""
+        date = email.utils.parsedate_tz(seconds) if isinstance(seconds, str) else None
+        self.seconds = email.utils.mktime_tz(date) - time.time() if date else float(seconds)
         if not math.isfinite(self.seconds):
             raise InputError(f"cannot wait for {seconds} seconds")
         super().__init__(self.seconds)
@@ -99,7 +103,8 @@ class _Source:
         node = self.node_of(text)
         try:
             reply = self._neighbors(node)
-            if reply is None or isinstance(reply, (str, bytes)):
+            # A dict is most often a whole JSON reply, whose keys would be stored as ids for good.
+            if reply is None or isinstance(reply, (str, bytes, dict)):
                 raise InputError(f"neighbors({node!r}) must return an iterable of ids, or raise "
                                  f"gsbench.Private, but it returned a {type(reply).__name__}")
             nodes = list(reply)

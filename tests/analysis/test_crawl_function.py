@@ -1,5 +1,6 @@
 """gsbench.crawl, whose source is a function."""
 
+import email.utils
 import functools
 import os
 import random
@@ -87,6 +88,7 @@ def test_a_folder_is_resumed_only_by_a_function_of_the_same_name():
 @pytest.mark.parametrize("start, reply, cause", [
     ("a", ["b\tc"], "tab"), ("a", ["b\n"], "line break"), ("a", ["\0"], "NUL"),
     ("a", [""], "empty"), ("a\t", [], "tab"), ("a", "bob", "returned a str"),
+    ("a", {"error": "rate limit"}, "returned a dict"),
     ("a", None, "gsbench.Private"), ("a", [1], "start is a string"),
     (1, ["2"], "start is an integer"), (1, [2.0], "2.0 is not"), (1.5, [], "integers or strings"),
 ])
@@ -132,3 +134,8 @@ def test_the_function_may_itself_sample():
     graph = gs.Graph(EDGES)
     drawn = crawl(lambda node: graph.sample("bfs", nodes=3, start=node).nodes, queries=5)
     assert len(drawn.queried) == 5
+
+
+def test_a_retry_after_header_may_be_a_date(monkeypatch):
+    monkeypatch.setattr("time.time", lambda: 1e9)
+    assert gs.RetryAfter(email.utils.formatdate(1e9 + 90, usegmt=True)).seconds == 90
