@@ -6,6 +6,7 @@ import scipy.sparse
 
 import gsbench as gs
 from embedding import command_sample, pairs, private_folders, python, save  # noqa: F401
+from gsbench.kinds.distinct import number_distinct
 
 nx = pytest.importorskip("networkx")
 igraph = pytest.importorskip("igraph")
@@ -277,3 +278,14 @@ def test_a_short_sample_warns():
 def test_a_start_may_be_taken_from_a_float_array():
     for edges in (np.array(EDGES, float), np.array(GAPPED, float)):
         assert gs.Graph(edges).sample("bfs", nodes=1, start=edges[9, 0]).nodes == [edges[9, 0]]
+
+
+@pytest.mark.parametrize("dtype", [np.int64, "U21", "U22", object])
+@pytest.mark.parametrize("distinct", [1, 300, 10 ** 9])
+def test_ids_are_numbered_as_a_dict_would(monkeypatch, dtype, distinct):
+    monkeypatch.setattr("gsbench.kinds.distinct.STEP", 701)
+    values = (np.random.default_rng(1).integers(distinct, size=5000) - 9) << 32
+    values = values if dtype is np.int64 else values.astype(str).astype(dtype)
+    nodes, numbers = number_distinct(values)
+    assert nodes.tolist() == list(dict.fromkeys(values.tolist()))
+    assert np.array_equal(nodes[numbers], values)

@@ -8,8 +8,8 @@ from typing import Any, Union
 
 import numpy as np
 
-from ..calls import Call
 from ..errors import InputError
+from .distinct import number_distinct
 from .kind import CHUNK, Array, compact, is_instance, numbers_of, pairs_of
 
 Column = Union[Array, "list[Any]"]
@@ -47,13 +47,16 @@ def _tidy(column: Column) -> Column:
     return column
 
 
+def _number_alike(first: Array, second: Array) -> tuple[Sequence[Any], Array]:
+    nodes, numbers = number_distinct(np.concatenate([first, second]))
+    return nodes.tolist(), pairs_of(numbers[:len(first)], numbers[len(first):])
+
+
 def _number_integers(first: Array, second: Array) -> tuple[Sequence[Any], Array]:
     low, high = int(min(first.min(), second.min())), int(max(first.max(), second.max()))
     if low < 0 or high >= min(8 * len(first), 1 << 32):
-        both = np.concatenate([first, second])
-        nodes, numbers = Call().run(lambda: np.unique(both, return_inverse=True))  # a long sort
-        return nodes.tolist(), pairs_of(numbers[:len(first)], numbers[len(first):])
-    # Small ids index a table, which saves the sort.
+        return _number_alike(first, second)
+    # Small ids index a table, which saves the hashing.
     ends, is_used = pairs_of(first, second), np.zeros(high + 1, bool)
     is_used[first] = is_used[second] = True
     if is_used.all():
@@ -99,13 +102,23 @@ def _number_objects(first: Column, second: Column) -> tuple[Sequence[Any], Array
     return compact(nodes), pairs_of(numbers[:len(first)], numbers[len(first):])
 
 
+def _is_text(column: Column) -> bool:
+    if isinstance(column, list) or column.dtype.kind == "O":
+        return all(set(map(type, chunk)) == {str} for chunk in _chunks(column))
+    return column.dtype.kind == "U"
+
+
 def number_ids(first: Column, second: Column) -> tuple[Sequence[Any], Array]:
     """The distinct ids, and each row as a pair of positions among them."""
     first, second = _tidy(first), _tidy(second)
     if isinstance(first, np.ndarray) and isinstance(second, np.ndarray) \
             and first.dtype == second.dtype == np.int64:
         return _number_integers(first, second)
-    nodes, ends = _number_objects(first, second)
+    if _is_text(first) and _is_text(second):
+        nodes, ends = _number_alike(*(np.array(column, object) if isinstance(column, list)
+                                      else column for column in (first, second)))
+    else:
+        nodes, ends = _number_objects(first, second)
     if not isinstance(nodes, range) and "" in nodes:
         raise InputError("an id is missing (empty text); drop such rows")
     return nodes, ends
