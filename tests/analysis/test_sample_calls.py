@@ -11,6 +11,7 @@ import pytest
 import gsbench as gs
 from conftest import ROOT
 from embedding import command_sample, pairs, private_folders, python, save  # noqa: F401
+from gsbench.library import RELEASE
 
 BA = "barabasi-albert(nodes=500)"
 RING = [(i, (i + step) % 50) for i in range(50) for step in (1, 7)]
@@ -260,3 +261,8 @@ def test_a_graph_may_be_made_from_a_graph():
     assert gs.Graph(graph).sample("rw", nodes=9).subgraph() == gs.sample(RING, "rw", nodes=9)
     with pytest.raises(ValueError, match="already read; give columns"):
         gs.sample(graph, "rw", nodes=9, columns=(0, 1))
+
+
+def test_the_package_asks_for_its_own_release():
+    project = (ROOT / "analysis/pyproject.toml").read_text()
+    assert f'\nversion = "{RELEASE}.' in project
