@@ -1,5 +1,7 @@
 """Each kind of graph comes back as itself, holding the sample that the command draws."""
 
+import pickle
+
 import numpy as np
 import pytest
 import scipy.sparse
@@ -289,3 +291,11 @@ def test_ids_are_numbered_as_a_dict_would(monkeypatch, dtype, distinct):
     nodes, numbers = number_distinct(values)
     assert nodes.tolist() == list(dict.fromkeys(values.tolist()))
     assert np.array_equal(nodes[numbers], values)
+
+
+def test_a_pickled_graph_notices_that_networkx_has_gained_a_node():
+    graph = nx.Graph(NAMED)
+    converted = gs.Graph(graph)
+    graph.add_edge("é0", "new")
+    with pytest.raises(ValueError, match="since it was converted"):
+        pickle.loads(pickle.dumps(converted)).sample("bfs", nodes=2)

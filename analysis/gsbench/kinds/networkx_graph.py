@@ -11,7 +11,7 @@ import numpy as np
 from ..errors import InputError
 from .kind import Array, Kind, Selection, compact, ends_of_rows
 
-CHANGED = "the NetworkX graph has lost nodes or edges since it was converted; convert it again"
+CHANGED = "the NetworkX graph has changed since it was converted; convert it again"
 
 
 class NetworkxGraph(Kind):
@@ -27,6 +27,8 @@ class NetworkxGraph(Kind):
             self._rows = list(map(dict(source.adjacency()).__getitem__, self.nodes))
 
     def ends(self) -> Array:
+        if len(self._graph) != len(self.nodes):  # a pickled Graph converts again, and later
+            raise InputError(CHANGED)
         rows = self._rows
         if not set(map(type, rows)) <= {dict}:
             rows = [list(row) for row in rows]  # len() of an undirected view counts some twice
