@@ -75,6 +75,11 @@ void gs_keep_edge(gs_crawl *crawl, gs_node from, gs_node to) {
     gs_query(crawl, to); /* last, since keeping a node can be a checkpoint */
 }
 
+const gs_node *gs_kept_edges(const gs_crawl *crawl, size_t *count) {
+    *count = crawl->now.edge_ends.count / 2;
+    return crawl->now.edge_ends.at;
+}
+
 bool gs_sample_is_in_replies(const gs_crawl *crawl) {
     return !crawl->now.hearsay && !crawl->now.setup.sampler->keeps_edges;
 }

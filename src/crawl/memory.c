@@ -7,11 +7,15 @@ enum {
     ZEROING_STEP = 512
 };
 
-void *gs_alloc(gs_crawl *crawl, size_t count, size_t size) {
+void *gs_alloc_unzeroed(gs_crawl *crawl, size_t count, size_t size) {
     size_t bytes = 0;
     if (__builtin_mul_overflow(count, size, &bytes) || bytes >= (size_t)1 << 62)
         gs_crawl_out_of_memory(crawl);
-    return memset(gs_crawl_take(crawl, bytes), 0, bytes);
+    return gs_crawl_take(crawl, bytes);
+}
+
+void *gs_alloc(gs_crawl *crawl, size_t count, size_t size) {
+    return memset(gs_alloc_unzeroed(crawl, count, size), 0, count * size);
 }
 
 static void *copied(gs_crawl *crawl, const void *items, size_t count, size_t item_size,

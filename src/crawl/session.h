@@ -75,6 +75,13 @@ const char *gs_crawl_id(const gs_crawl *crawl, gs_node node);
 /* A kept node's place in the order of keeping. */
 uint32_t gs_kept_place(const gs_crawl *crawl, gs_node node);
 
+/* The ends of the `*count` edges that the sampler kept itself, two each, in the order of keeping.
+ */
+const gs_node *gs_kept_edges(const gs_crawl *crawl, size_t *count);
+
+/* gs_alloc without the zeroing, so that room which is never used costs nothing. */
+void *gs_alloc_unzeroed(gs_crawl *crawl, size_t count, size_t size);
+
 /* The meter as it stands, with the outcome GS_PENDING. */
 gs_reading gs_meter_reading(gs_crawl *crawl);
 
