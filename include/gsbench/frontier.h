@@ -25,6 +25,9 @@ static inline void gs_list_push(gs_crawl *crawl, gs_list *list, gs_node node) {
     list->at[list->count++] = node;
 }
 
+/* Pushes those of `nodes` that are open, in order. Faster than testing each in turn. */
+void gs_list_push_open(gs_crawl *crawl, gs_list *list, gs_nodes nodes);
+
 /* Removes and returns the node at `index`; the last one takes its place. */
 static inline gs_node gs_list_take(gs_list *list, size_t index) {
     const gs_node node = list->at[index];

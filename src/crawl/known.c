@@ -53,3 +53,15 @@ gs_walk gs_walk_so_far(const gs_crawl *crawl) {
 gs_rng *gs_random(gs_crawl *crawl) {
     return &crawl->now.rng;
 }
+
+/* Whether a node is open is a coin toss to the branch predictor, so there is no branch on it. */
+void gs_list_push_open(gs_crawl *crawl, gs_list *list, gs_nodes nodes) {
+    gs_list_reserve(crawl, list, nodes.count);
+    size_t count = list->count;
+    for (uint32_t i = 0; i < nodes.count; i++) {
+        gs_require_seen(crawl, nodes.at[i]);
+        list->at[count] = nodes.at[i];
+        count += !crawl->now.replies[nodes.at[i]];
+    }
+    list->count = count;
+}

@@ -4,9 +4,12 @@
  *
  *     mean reward + exploration × sqrt(2 ln(age) / pulls).
  *
- * Ages are rounded down to a power of two, so an arm is rescored only when its age doubles. */
+ * Ages are rounded down to a power of two, so a score lasts until the age doubles. Even then most
+ * arms are far from the best. So the arms born of one query have a herald, which waits in the heap
+ * with a bound on their scores, and they are scored only if it comes out first. */
 #include "gsbench/sampler.h"
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -15,6 +18,7 @@ static const gs_param parameters[] = {
     {0},
 };
 
+/* A herald has no members and no pulls, and its mean is no lower than any of its arms'. */
 typedef struct {
     uint32_t first, count; /* its run of `members` */
     uint32_t born, pulls;
@@ -23,16 +27,18 @@ typedef struct {
 } arm;
 
 typedef struct {
-    uint32_t arm, place;
+    uint32_t arm; /* 0, the first herald, unless the node is open */
+    uint32_t place;
 } node_state;
 
 typedef struct {
     gs_crawl *crawl;
     double exploration;
-    arm *arms; /* in order of birth */
+    double first_bonuses[32]; /* by doublings of the age, for an arm of one pull */
+    arm *arms;                /* in order of birth */
     size_t arm_count, arm_capacity;
-    gs_list births; /* by time: the first arm born then */
-    gs_list members;
+    gs_list births; /* by time: the herald, which the arms born then follow */
+    gs_list members, named;
     gs_node_array *nodes; /* node_state */
     gs_heap *heap;
 } bandit;
@@ -41,37 +47,66 @@ static uint32_t now(const bandit *game) {
     return (uint32_t)game->births.count - 1;
 }
 
-static uint32_t add_arm(bandit *game, uint32_t first, double mean) {
-    if (game->arm_count == game->arm_capacity) {
-        game->arm_capacity = 2 * game->arm_capacity + 64;
-        arm *arms = gs_alloc(game->crawl, game->arm_capacity, sizeof *arms);
-        game->arms = game->arms ? memcpy(arms, game->arms, game->arm_count * sizeof *arms) : arms;
-    }
+static void grow_arms(bandit *game) {
+    game->arm_capacity = 2 * game->arm_capacity + 64;
+    arm *arms = gs_alloc(game->crawl, game->arm_capacity, sizeof *arms);
+    game->arms = game->arms ? memcpy(arms, game->arms, game->arm_count * sizeof *arms) : arms;
+}
+
+static inline uint32_t add_arm(bandit *game, uint32_t first, double mean) {
+    if (game->arm_count == game->arm_capacity)
+        grow_arms(game);
     game->arms[game->arm_count] =
         (arm){.first = first, .born = now(game), .pulls = 1, .mean = mean};
     return (uint32_t)game->arm_count++;
+}
+
+/* Moves the time on. */
+static void add_herald(bandit *game) {
+    gs_list_push(game->crawl, &game->births, (uint32_t)game->arm_count);
+    const uint32_t id = add_arm(game, 0, 0);
+    game->arms[id].pulls = 0;
+}
+
+/* Tells their herald of some arms that were born together. */
+static void tell_herald(bandit *game, uint32_t first, size_t end) {
+    arm *herald = &game->arms[game->births.at[game->arms[first].born]];
+    double highest = herald->mean;
+    for (size_t id = first; id < end; id++)
+        highest = game->arms[id].mean > highest ? game->arms[id].mean : highest;
+    herald->mean = highest;
+}
+
+static double bonus_after(const bandit *game, int doublings, uint32_t pulls) {
+    return game->exploration * sqrt(2 * log(2) * doublings / pulls);
+}
+
+static inline double bonus(const bandit *game, uint32_t born, uint32_t pulls) {
+    const int doublings = 31 - __builtin_clz(now(game) - born + 1);
+    return pulls == 1 ? game->first_bonuses[doublings] : bonus_after(game, doublings, pulls);
 }
 
 static void score(bandit *game, uint32_t id) {
     const arm *held = &game->arms[id];
     if (held->count == 0)
         return;
-    const int doublings = 31 - __builtin_clz(now(game) - held->born + 1);
-    const double bonus = sqrt(2 * log(2) * doublings / held->pulls);
-    gs_heap_set(game->heap, id, held->mean + game->exploration * bonus);
+    tell_herald(game, id, id + 1);
+    gs_heap_set(game->heap, id, held->mean + bonus(game, held->born, held->pulls));
 }
 
-/* Leaves the node just before its arm's run. */
-static void leave_arm(bandit *game, gs_node node) {
+/* Leaves the node just before what remains of its arm's run. */
+static inline void leave_arm(bandit *game, gs_node node) {
     node_state *nodes = game->nodes->data;
     arm *held = &game->arms[nodes[node].arm];
+    if (--held->count == 0) {
+        gs_heap_remove(game->heap, nodes[node].arm);
+        return;
+    }
     const gs_node other = game->members.at[held->first];
     game->members.at[nodes[node].place] = other;
     game->members.at[held->first] = node;
     nodes[other].place = nodes[node].place;
     nodes[node].place = held->first++;
-    if (--held->count == 0)
-        gs_heap_remove(game->heap, nodes[node].arm);
 }
 
 /* The members of an arm that this reply names become a new arm, with the old one's mean. */
@@ -87,14 +122,33 @@ static void split_off(bandit *game, gs_node node) {
     game->arms[state->arm].count++;
 }
 
+/* The reply's nodes are sifted first, so that their arms are on their way from memory. */
+static void split_arms(bandit *game, gs_nodes reply) {
+    const node_state *nodes = game->nodes->data;
+    gs_list_reserve(game->crawl, &game->named, reply.count);
+    gs_node *named = game->named.at;
+    size_t count = 0;
+    for (uint32_t i = 0; i < reply.count; i++) {
+        const node_state state = nodes[reply.at[i]];
+        __builtin_prefetch(&game->arms[state.arm]);
+        named[count] = reply.at[i];
+        count += state.arm != 0;
+    }
+    for (size_t i = 0; i < count; i++)
+        split_off(game, named[i]);
+}
+
 /* The nodes not yet in any arm become one. A handle is also its first place among the members. */
 static void add_new_nodes(bandit *game, double mean) {
     const uint32_t id = add_arm(game, (uint32_t)game->members.count, mean);
-    for (gs_node node = game->arms[id].first; node < gs_seen_count(game->crawl); node++) {
+    const uint32_t first = game->arms[id].first, seen = gs_seen_count(game->crawl);
+    gs_list_reserve(game->crawl, &game->members, seen - first);
+    for (gs_node node = first; node < seen; node++) {
         GS_AT(node_state, game->nodes, node) = (node_state){id, node};
-        gs_list_push(game->crawl, &game->members, node);
-        game->arms[id].count++;
+        game->members.at[node] = node;
     }
+    game->members.count = seen;
+    game->arms[id].count = seen - first;
 }
 
 static void pull(bandit *game, uint32_t id) {
@@ -102,26 +156,36 @@ static void pull(bandit *game, uint32_t id) {
     const gs_node node =
         game->members.at[held->first + gs_rng_below(gs_random(game->crawl), held->count)];
     leave_arm(game, node);
+    GS_AT(node_state, game->nodes, node).arm = 0;
     const uint32_t known = gs_seen_count(game->crawl);
     const gs_nodes reply = gs_query(game->crawl, node);
     const double reward = (gs_seen_count(game->crawl) - known) / fmax(1, reply.count);
     held->mean += (reward - held->mean) / ++held->pulls;
 
-    gs_list_push(game->crawl, &game->births, (uint32_t)game->arm_count);
-    for (uint32_t i = 0; i < reply.count; i++)
-        if (reply.at[i] < known && !gs_is_closed(game->crawl, reply.at[i]))
-            split_off(game, reply.at[i]);
+    add_herald(game);
+    split_arms(game, reply);
     add_new_nodes(game, reward);
+    tell_herald(game, game->births.at[now(game)], game->arm_count);
     score(game, id);
 }
 
-static void score_arms_whose_age_doubled(bandit *game) {
+/* A herald must beat the arms that tie with its own, so that the draw among them is fair. */
+static void send_heralds_whose_age_doubled(bandit *game) {
     for (uint64_t age = 1; age <= game->births.count; age *= 2) {
-        const size_t born = game->births.count - age;
-        const size_t end = age == 1 ? game->arm_count : game->births.at[born + 1];
-        for (uint32_t id = game->births.at[born]; id < end; id++)
+        const uint32_t born = (uint32_t)(game->births.count - age), id = game->births.at[born];
+        const double bound = game->arms[id].mean + bonus(game, born, 1);
+        gs_heap_set(game->heap, id, bound * (1 + DBL_EPSILON) + DBL_MIN);
+    }
+}
+
+static uint32_t best_arm(bandit *game) {
+    uint32_t id = GS_NO_NODE;
+    while ((id = gs_heap_pop(game->heap)) != GS_NO_NODE && game->arms[id].pulls == 0) {
+        game->arms[id].mean = 0;
+        while (++id < game->arm_count && game->arms[id].pulls)
             score(game, id);
     }
+    return id;
 }
 
 static void run(gs_crawl *crawl, const double *params) {
@@ -129,11 +193,13 @@ static void run(gs_crawl *crawl, const double *params) {
                    .exploration = params[0],
                    .nodes = gs_node_array_new(crawl, sizeof(node_state)),
                    .heap = gs_heap_new(crawl)};
-    gs_list_push(crawl, &game.births, 0);
+    for (int doublings = 0; doublings < 32; doublings++)
+        game.first_bonuses[doublings] = bonus_after(&game, doublings, 1);
+    add_herald(&game);
     add_new_nodes(&game, 0);
-    for (uint32_t id = 0; id != GS_NO_NODE; id = gs_heap_pop(game.heap)) {
+    for (uint32_t id = 1; id != GS_NO_NODE; id = best_arm(&game)) {
         pull(&game, id);
-        score_arms_whose_age_doubled(&game);
+        send_heralds_whose_age_doubled(&game);
     }
 }
 
@@ -143,7 +209,7 @@ GS_SAMPLER(bandit) = {
     .citation = "Adapted to coverage from Bnaya, Puzis, Stern and Felner, Social Network Search as "
                 "a Volatile Multi-armed "
                 "Bandit Problem (2013)",
-    .revision = 1,
+    .revision = 2,
     .params = parameters,
     .run = run,
 };

@@ -66,7 +66,7 @@ static void run(gs_crawl *crawl, const double *params) {
             densification = alpha1 * fresh / fmax(1, excess) + params[BETA1] * densification;
             expansion =
                 params[ALPHA2] * (excess - fresh) / fmax(1, excess) + params[BETA2] * expansion;
-            node = expansion > densification ? GS_NO_NODE : gs_de_frontier_densify(open, node);
+            node = expansion > densification ? GS_NO_NODE : gs_de_frontier_densify(open);
         }
     }
 }
@@ -77,7 +77,7 @@ GS_SAMPLER(de_crawler) = {
         "DE-Crawler: unclustered hubs within a region, then a random open node of low degree",
     .citation = "Areekijseree and Soundarajan, DE-Crawler: A Densification-Expansion Algorithm for "
                 "Online Data Collection (2018)",
-    .revision = 3,
+    .revision = 4,
     .params = parameters,
     .run = run,
 };

@@ -6,13 +6,20 @@
 #include "samplers/de_frontier.h"
 
 #include <math.h>
+#include <string.h>
+
+#define CLOSED UINT32_MAX
+
+enum {
+    FIRST_ROOM = 4 /* for an open node's links; it doubles when it is full */
+};
 
 typedef struct {
     uint32_t degree;  /* observed while it was open */
-    uint32_t link;    /* open: its newest link. Closed: where its run in `earlier` starts. */
     uint32_t counted; /* its oldest links, whose triangles are in `triangles` */
-    uint32_t level;   /* the degree by which it is sorted; 0 outside the region */
+    uint32_t level;   /* the degree by which it is sorted; 0 outside the region, or CLOSED */
     uint32_t rank;    /* its index in `region` */
+    size_t run;       /* where it starts in `links` while it is open, and then in `earlier` */
     uint64_t triangles;
 } node_state;
 
@@ -26,8 +33,9 @@ struct gs_de_frontier {
                                        and of all open nodes */
     uint32_t top;                   /* how many of the region's first are in the heap */
     gs_heap *heap;
-    gs_list namers, older; /* by link: a closed neighbour, and the same open node's link before */
-    gs_list earlier;       /* for each closed node: a count, then its neighbours closed before it */
+    gs_list named;   /* the open nodes of the last reply */
+    gs_list links;   /* for each open node: its closed neighbours, oldest first */
+    gs_list earlier; /* for each closed node: a count, then its neighbours closed before it */
 };
 
 gs_de_frontier *gs_de_frontier_new(gs_crawl *crawl, double top_share) {
@@ -52,18 +60,19 @@ static void offer(gs_de_frontier *open, gs_node node) {
                 state->triangles ? degree - 2 * (double)state->triangles / (degree - 1) : degree);
 }
 
-/* Swaps a node with the one at `rank`. The caller sees to the first one's place in the heap. */
-static inline void move_to(gs_de_frontier *open, gs_node node, uint32_t rank) {
-    const uint32_t from = state_of(open, node)->rank;
+/* A node that is on the move leaves a gap at its rank. This moves the gap to `rank`, and returns
+ * that. The caller sees to the moving node's own place in the heap. */
+static inline uint32_t move_gap(gs_de_frontier *open, uint32_t gap, uint32_t rank) {
+    if (gap == rank)
+        return rank;
     const gs_node other = open->region.at[rank];
-    open->region.at[from] = other;
-    open->region.at[rank] = node;
-    state_of(open, other)->rank = from;
-    state_of(open, node)->rank = rank;
-    if (from < open->top && rank >= open->top)
+    open->region.at[gap] = other;
+    state_of(open, other)->rank = gap;
+    if (gap < open->top && rank >= open->top)
         offer(open, other);
-    else if (from >= open->top && rank < open->top)
+    else if (gap >= open->top && rank < open->top)
         gs_heap_remove(open->heap, other);
+    return rank;
 }
 
 static inline uint32_t *counts_up_to(gs_crawl *crawl, gs_list *at_least, uint32_t degree) {
@@ -86,9 +95,12 @@ static void climb(gs_de_frontier *open, gs_node node) {
         gs_list_push(open->crawl, &open->region, node);
     }
     uint32_t *at_least = counts_up_to(open->crawl, &open->at_least, state->degree);
-    while (state->level < state->degree)
-        move_to(open, node, at_least[++state->level]++);
-    move_to(open, node, any_rank(open->crawl, at_least, state->degree));
+    uint32_t gap = state->rank;
+    for (uint32_t level = state->level, degree = state->degree; level < degree;)
+        gap = move_gap(open, gap, at_least[++level]++);
+    state->level = state->degree;
+    state->rank = move_gap(open, gap, any_rank(open->crawl, at_least, state->degree));
+    open->region.at[state->rank] = node;
     if (state->rank < open->top)
         offer(open, node);
 }
@@ -100,8 +112,8 @@ static void withdraw(gs_de_frontier *open, gs_node node) {
         open->all_at_least.at[degree]--;
     if (state->level == 0)
         return;
-    for (; state->level > 0; state->level--)
-        move_to(open, node, --open->at_least.at[state->level]);
+    for (uint32_t level = state->level, gap = state->rank; level > 0; level--)
+        gap = move_gap(open, gap, --open->at_least.at[level]);
     if (open->top > --open->region.count)
         open->top--;
 }
@@ -119,28 +131,46 @@ static void set_top(gs_de_frontier *open, uint32_t top) {
 
 static void add_link(gs_de_frontier *open, gs_node node, gs_node namer) {
     node_state *state = state_of(open, node);
-    gs_list_push(open->crawl, &open->older, state->link);
-    state->link = (uint32_t)open->namers.count;
-    gs_list_push(open->crawl, &open->namers, namer);
-    state->degree++;
+    gs_list *links = &open->links;
+    const size_t degree = state->degree++;
+    if ((degree & ((degree - 1) | (FIRST_ROOM - 1))) == 0) {
+        const size_t room = degree ? 2 * degree : FIRST_ROOM;
+        gs_list_reserve(open->crawl, links, room);
+        if (degree)
+            memcpy(links->at + links->count, links->at + state->run, degree * sizeof *links->at);
+        state->run = links->count;
+        links->count += room;
+    }
+    links->at[state->run + degree] = namer;
     counts_up_to(open->crawl, &open->all_at_least, state->degree)[state->degree]++;
 }
 
-uint32_t gs_de_frontier_close(gs_de_frontier *open, gs_node node) {
+/* Parts a node's reply into its run of `earlier` and `named`, without a branch. */
+static void sort_reply(gs_de_frontier *open, gs_node node) {
     const gs_nodes reply = gs_neighbors(open->crawl, node);
-    if (open->namers.count + open->earlier.count + reply.count >= UINT32_MAX)
-        gs_give_up(open->crawl, "it cannot hold more than 2^32 neighbour entries");
+    open->named.count = 0;
+    gs_list_reserve(open->crawl, &open->named, reply.count);
+    gs_list_reserve(open->crawl, &open->earlier, (size_t)reply.count + 1);
+    gs_node *run = open->earlier.at + open->earlier.count;
+    uint32_t closed = 0;
+    for (uint32_t i = 0; i < reply.count; i++) {
+        const gs_node other = reply.at[i];
+        run[1 + closed] = open->named.at[i - closed] = other;
+        closed += state_of(open, other)->level == CLOSED;
+    }
+    run[0] = closed;
+    state_of(open, node)->run = open->earlier.count;
+    open->earlier.count += (size_t)closed + 1;
+    open->named.count = reply.count - closed;
+}
+
+uint32_t gs_de_frontier_close(gs_de_frontier *open, gs_node node) {
     withdraw(open, node);
-    node_state *state = state_of(open, node);
-    state->link = (uint32_t)open->earlier.count;
-    gs_list_push(open->crawl, &open->earlier, 0);
-    for (uint32_t i = 0; i < reply.count; i++)
-        if (gs_is_closed(open->crawl, reply.at[i]))
-            gs_list_push(open->crawl, &open->earlier, reply.at[i]);
-        else
-            add_link(open, reply.at[i], node);
-    open->earlier.at[state->link] = (uint32_t)open->earlier.count - state->link - 1;
-    return state->degree;
+    state_of(open, node)->level = CLOSED;
+    sort_reply(open, node);
+    for (size_t i = 0; i < open->named.count; i++)
+        add_link(open, open->named.at[i], node);
+    return state_of(open, node)->degree;
 }
 
 /* An edge between two of the node's neighbours is counted at the end that closed last. Returns
@@ -150,24 +180,22 @@ static bool count_triangles(gs_de_frontier *open, gs_node node) {
     if (state->counted == state->degree)
         return false;
     gs_node *marks = open->marks->data;
-    for (uint32_t i = 0, link = state->link; i < state->degree; i++, link = open->older.at[link])
-        marks[open->namers.at[link]] = node + 1;
+    const gs_node *links = open->links.at + state->run;
+    for (uint32_t i = 0, degree = state->degree; i < degree; i++)
+        marks[links[i]] = node + 1;
     uint64_t found = 0;
-    for (uint32_t link = state->link; state->counted < state->degree; state->counted++) {
-        const uint32_t *run = open->earlier.at + state_of(open, open->namers.at[link])->link;
+    for (; state->counted < state->degree; state->counted++) {
+        const uint32_t *run = open->earlier.at + state_of(open, links[state->counted])->run;
         for (uint32_t i = 1; i <= run[0]; i++)
             found += marks[run[i]] == node + 1;
-        link = open->older.at[link];
     }
     state->triangles += found;
     return found > 0;
 }
 
-gs_node gs_de_frontier_densify(gs_de_frontier *open, gs_node last) {
-    const gs_nodes reply = gs_neighbors(open->crawl, last);
-    for (uint32_t i = 0; i < reply.count; i++)
-        if (!gs_is_closed(open->crawl, reply.at[i]))
-            climb(open, reply.at[i]);
+gs_node gs_de_frontier_densify(gs_de_frontier *open) {
+    for (size_t i = 0; i < open->named.count; i++)
+        climb(open, open->named.at[i]);
     set_top(open, top_of(open, open->region.count));
     gs_node node = GS_NO_NODE;
     while ((node = gs_heap_pop(open->heap)) != GS_NO_NODE && count_triangles(open, node))

@@ -14,8 +14,8 @@ uint32_t gs_de_frontier_close(gs_de_frontier *open, gs_node node);
  * open node. The node that this or the next function gives must be queried next. */
 gs_node gs_de_frontier_expand(gs_de_frontier *open);
 
-/* Adds the open neighbours of the node queried `last` to the region. Gives the node of its top
+/* Adds the open neighbours of the node queried last to the region. Gives the node of its top
  * share with the highest observed degree × (1 − observed clustering); GS_NO_NODE if it is empty. */
-gs_node gs_de_frontier_densify(gs_de_frontier *open, gs_node last);
+gs_node gs_de_frontier_densify(gs_de_frontier *open);
 
 #endif

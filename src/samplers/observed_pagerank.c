@@ -52,15 +52,14 @@ static void settle(const ranking *ranks, gs_node node) {
 }
 
 /* The node's edges start without flow, so its neighbours keep their ranks until it is settled. */
-static void add_edges(const ranking *ranks, gs_node node, gs_nodes reply) {
+static void add_edges(const ranking *ranks, gs_node node, const gs_list *named) {
     node_state *nodes = ranks->nodes->data;
+    const double unlinked[] = {1 - ranks->damping, 0}; /* a new node's rank, without a branch */
     nodes[node] = (node_state){0, 0};
-    for (uint32_t i = 0; i < reply.count; i++) {
-        const gs_node other = reply.at[i];
-        if (gs_is_closed(ranks->crawl, other))
-            continue;
+    for (size_t i = 0; i < named->count; i++) {
+        const gs_node other = named->at[i];
         const uint32_t before = GS_AT(uint32_t, ranks->degrees, other)++;
-        const double rank = before ? nodes[other].flow * before : 1 - ranks->damping;
+        const double rank = nodes[other].flow * before + unlinked[before > 0];
         const double share = 1.0 / (before + 1);
         nodes[other] = (node_state){rank * share, ranks->damping * share};
     }
@@ -84,15 +83,18 @@ static void refresh(const ranking *ranks, uint32_t sweeps) {
 static void run(gs_crawl *crawl, const double *params) {
     const ranking ranks = {crawl, params[DAMPING], gs_node_array_new(crawl, sizeof(node_state)),
                            gs_node_array_new(crawl, sizeof(uint32_t)), gs_heap_new(crawl)};
+    gs_list named = {0};
     double entries = 0, due = 0;
     for (gs_node node = GS_START; node != GS_NO_NODE; node = gs_heap_pop(ranks.open)) {
         const gs_nodes reply = gs_query(crawl, node);
         if (reply.count == 0) /* an isolated start */
             return;
-        add_edges(&ranks, node, reply);
+        named.count = 0;
+        gs_list_push_open(crawl, &named, reply);
+        add_edges(&ranks, node, &named);
         settle(&ranks, node);
-        for (uint32_t i = 0; i < reply.count; i++)
-            offer(&ranks, reply.at[i]);
+        for (size_t i = 0; i < named.count; i++)
+            offer(&ranks, named.at[i]);
         entries += reply.count;
         if (entries > due) {
             refresh(&ranks, (uint32_t)params[SWEEPS]);
@@ -105,7 +107,7 @@ GS_SAMPLER(observed_pagerank) = {
     .name = "observed-pagerank",
     .summary = "queries the open node of highest PageRank in the observed graph",
     .citation = "Cho, Garcia-Molina and Page, Efficient crawling through URL ordering (1998)",
-    .revision = 1,
+    .revision = 2,
     .params = parameters,
     .run = run,
 };

@@ -6,14 +6,16 @@ static void run(gs_crawl *crawl, const double *params) {
     (void)params;
     gs_node_array *received = gs_node_array_new(crawl, sizeof(double));
     gs_heap *open = gs_heap_new(crawl);
+    gs_list paid = {0};
     for (gs_node node = GS_START; node != GS_NO_NODE; node = gs_heap_pop(open)) {
         const gs_nodes reply = gs_query(crawl, node);
         const double cash = 1 + GS_AT(double, received, node);
-        for (uint32_t i = 0; i < reply.count; i++)
-            if (!gs_is_closed(crawl, reply.at[i])) {
-                GS_AT(double, received, reply.at[i]) += cash / reply.count;
-                gs_heap_set(open, reply.at[i], GS_AT(double, received, reply.at[i]));
-            }
+        paid.count = 0;
+        gs_list_push_open(crawl, &paid, reply);
+        for (size_t i = 0; i < paid.count; i++) {
+            GS_AT(double, received, paid.at[i]) += cash / reply.count;
+            gs_heap_set(open, paid.at[i], GS_AT(double, received, paid.at[i]));
+        }
     }
 }
 
@@ -21,6 +23,6 @@ GS_SAMPLER(opic) = {
     .name = "opic",
     .summary = "OPIC: queries the open node that has received most cash from its neighbours",
     .citation = "Abiteboul, Preda and Cobena, Adaptive On-Line Page Importance Computation (2003)",
-    .revision = 1,
+    .revision = 2,
     .run = run,
 };

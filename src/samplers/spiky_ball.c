@@ -61,13 +61,8 @@ static void list_edges(ball *spiky) {
         GS_AT(uint32_t, spiky->target_degrees, targets->at[--targets->count]) = 0;
     spiky->source_degrees.count = 0;
     for (size_t i = 0; i < spiky->layer.count; i++) {
-        const gs_nodes neighbors = gs_neighbors(spiky->crawl, spiky->layer.at[i]);
         const size_t first = targets->count;
-        gs_list_reserve(spiky->crawl, targets, neighbors.count);
-        for (uint32_t n = 0; n < neighbors.count; n++) {
-            targets->at[targets->count] = neighbors.at[n];
-            targets->count += !gs_is_closed(spiky->crawl, neighbors.at[n]);
-        }
+        gs_list_push_open(spiky->crawl, targets, gs_neighbors(spiky->crawl, spiky->layer.at[i]));
         for (size_t edge = first; edge < targets->count; edge++) {
             gs_list_push(spiky->crawl, &spiky->source_degrees, (uint32_t)(targets->count - first));
             GS_AT(uint32_t, spiky->target_degrees, targets->at[edge])++;

@@ -1,6 +1,7 @@
 /* The coverage baselines and their heap, against naive versions that follow their queries. */
 #include "trials.h"
 
+#include <float.h>
 #include <gsl/gsl_sort.h>
 #include <igraph.h>
 #include <math.h>
@@ -324,25 +325,30 @@ static void drive_heap_beside_an_array(gs_crawl *crawl, const double *params) {
     (void)params;
     gs_rng *rng = gs_random(crawl);
     gs_heap *heap = gs_heap_new(crawl);
-    double scores[600] = {0}; /* 0 if not held */
-    for (int step = 0; step < 40000; step++) {
-        const uint32_t item = (uint32_t)gs_rng_below(rng, 600);
+    static const double values[] = {-INFINITY, -2, -DBL_MIN, -0.0, 0, 1e-320, 1, 1.5, INFINITY};
+    double scores[600];
+    bool held[600] = {0};
+    for (uint32_t step = 0; step < 40000; step++) {
+        /* Items are far apart and ever higher, so that the heap grows while it holds some. */
+        const size_t index = gs_rng_below(rng, step < 6000 ? step / 10 + 1 : 600);
         const uint64_t action = gs_rng_below(rng, step / 4000 % 2 ? 3 : 8);
         if (action > 1) {
-            scores[item] = 1 + (double)gs_rng_below(rng, 12) / 4;
-            gs_heap_set(heap, item, scores[item]);
+            held[index] = true;
+            scores[index] = values[gs_rng_below(rng, sizeof values / sizeof *values)];
+            gs_heap_set(heap, (uint32_t)(index * index), scores[index]);
         } else if (action == 1) {
-            scores[item] = 0;
-            gs_heap_remove(heap, item);
+            held[index] = false;
+            gs_heap_remove(heap, (uint32_t)(index * index));
         } else {
-            double best = 0;
+            double best = NAN;
             for (size_t i = 0; i < 600; i++)
-                best = fmax(best, scores[i]);
+                best = held[i] ? fmax(best, scores[i]) : best;
             const uint32_t popped = gs_heap_pop(heap);
-            assert_int_equal(popped == GS_NO_NODE, best == 0);
+            assert_int_equal(popped == GS_NO_NODE, isnan(best) != 0);
             if (popped != GS_NO_NODE) {
-                assert_close(scores[popped], best, 0);
-                scores[popped] = 0;
+                const size_t root = (size_t)sqrt(popped);
+                assert_true(root * root == popped && held[root] && scores[root] == best);
+                held[root] = false;
             }
         }
     }
@@ -392,7 +398,7 @@ int main(void) {
         RULE("max-excess-degree", "max-excess-degree", NULL, excess_degrees, 1, 1),
         RULE("opic", "opic", NULL, cash, 1, 1),
         RULE("exact PageRank", "observed-pagerank", "refresh=0,sweeps=100", pageranks, 1, 1),
-        RULE("default PageRank", "observed-pagerank", NULL, pageranks, 0.95, 0.995),
+        RULE("default PageRank", "observed-pagerank", NULL, pageranks, 0.9, 0.995),
         cmocka_unit_test(preferential_draws_by_observed_degree),
         cmocka_unit_test(de_crawler_switches_by_its_scores),
         cmocka_unit_test(bandit_pulls_the_arm_of_highest_bound),

@@ -10,13 +10,13 @@
 
 /* Sampler, its revision, the harness's revision, and a digest of its values. */
 static const char *const golden[] = {
-    "bandit 1 3 24c63ea58c5d25fc",
+    "bandit 2 3 5ecda506e487a961",
     "bfs 1 3 ecfc292b5e09253c",
     "brwfb 1 3 72cf7d02430909f0",
     "circulated-rw 1 3 e2a1ee2f1566d1a3",
     "common-neighbor-rw 1 3 51968234c9d1e0fb",
     "community-expansion 1 3 758bca4d364c6fb6",
-    "de-crawler 3 3 9be5418a0cbd2c46",
+    "de-crawler 4 3 318b6fe48b3ab52c",
     "degree-node 1 3 a003a8845e7359d4",
     "dfs 1 3 0176f837ff0b1bcb",
     "diffusion 1 3 b4ad1e4a1400e874",
@@ -36,8 +36,8 @@ static const char *const golden[] = {
     "nbrw 1 3 1bc5d3ec8ea9d963",
     "node-edge 1 3 7999224287e6701c",
     "node-neighbor 1 3 24e78a5b80f8aa96",
-    "observed-pagerank 1 3 8140a9bdde96a1ff",
-    "opic 1 3 e2f9946eb460656e",
+    "observed-pagerank 2 3 fb1881122e178817",
+    "opic 2 3 68254babbebc1de7",
     "oracle 1 3 93758d2916c9133c",
     "pagerank-node 1 3 f47ebca35b7803c4",
     "partial-induced-edge 1 3 564ce71eca152554",

@@ -1,5 +1,7 @@
 #include "samplers/scout/evidence.h"
 
+#include <string.h>
+
 enum {
     SHORT_MEMORY = 32,
     MEMORY = 128,
@@ -18,7 +20,8 @@ typedef struct {
 gs_evidence gs_evidence_new(gs_crawl *crawl) {
     return (gs_evidence){.crawl = crawl,
                          .leads = gs_node_array_new(crawl, sizeof(gs_lead)),
-                         .witnesses = gs_node_array_new(crawl, sizeof(gs_witness))};
+                         .witnesses = gs_node_array_new(crawl, sizeof(gs_witness)),
+                         .common = gs_node_array_new(crawl, sizeof(uint32_t))};
 }
 
 /* Sorts the reply into closed, risen and new nodes, without a branch. */
@@ -48,14 +51,23 @@ static void mark_witnesses(gs_evidence *evidence, const intake *reply, const gs_
     const uint32_t time = evidence->time;
     for (uint32_t i = 0; i < reply->closed_count; i++)
         witnesses[reply->closed[i]].touched = time;
+    uint32_t *common = evidence->common->data;
+    gs_list *rings = &evidence->rings;
+    gs_list_reserve(evidence->crawl, rings, GS_WITNESSES * risen->count);
     for (size_t i = 0; i < risen->count; i++) {
         const uint32_t *ring = GS_AT(gs_lead, evidence->leads, risen->at[i]).witnesses;
-        for (size_t w = 0; w < GS_WITNESSES; w++) {
-            gs_witness *witness = &witnesses[ring[w]];
-            witness->common = (witness->common_time == time ? witness->common : 0) + (ring[w] != 0);
-            witness->common_time = time;
-        }
+        memcpy(rings->at + GS_WITNESSES * i, ring, GS_WITNESSES * sizeof *ring);
+        for (size_t w = 0; w < GS_WITNESSES; w++)
+            common[ring[w]]++;
     }
+    rings->count = GS_WITNESSES * risen->count;
+    common[0] = 0;
+}
+
+static void unmark_witnesses(gs_evidence *evidence) {
+    for (size_t i = 0; i < evidence->rings.count; i++)
+        GS_AT(uint32_t, evidence->common, evidence->rings.at[i]) = 0;
+    evidence->rings.count = 0;
 }
 
 static void raise_lead(gs_evidence *evidence, gs_lead *lead, intake *reply) {
@@ -66,8 +78,9 @@ static void raise_lead(gs_evidence *evidence, gs_lead *lead, intake *reply) {
         const gs_witness *witness = &witnesses[lead->witnesses[w]];
         const float per_neighbor = gs_larger(witness->inverse_degree, reply->inverse_degree);
         links += witness->touched == evidence->time;
-        common = witness->common > common ? witness->common : common;
-        overlap = gs_larger(overlap, ((float)witness->common - 1) * per_neighbor);
+        const uint32_t shared = GS_AT(uint32_t, evidence->common, lead->witnesses[w]);
+        common = shared > common ? shared : common;
+        overlap = gs_larger(overlap, ((float)shared - 1) * per_neighbor);
     }
     witnesses[lead->first].alone -= lead->degree == 1;
     evidence->alone -= lead->degree == 1;
@@ -144,6 +157,7 @@ void gs_evidence_add(gs_evidence *evidence, gs_node node, gs_nodes reply, float 
     mark_witnesses(evidence, &taken, risen);
     for (size_t i = 0; i < risen->count; i++)
         raise_lead(evidence, &leads[risen->at[i]], &taken);
+    unmark_witnesses(evidence);
     witnesses[time] = new_witness(&taken, reply.count, &witnesses[was.first]);
     const gs_lead fresh = {.degree = 1,
                            .first = time,

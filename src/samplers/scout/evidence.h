@@ -48,9 +48,8 @@ enum {
 typedef struct {
     float traits[GS_TRAITS];
     float inverse_degree;
-    uint32_t alone;               /* open nodes that only it has named */
-    uint32_t touched;             /* the latest time at which a neighbour was queried */
-    uint32_t common, common_time; /* open nodes that it shares with the reply of that time */
+    uint32_t alone;   /* open nodes that only it has named */
+    uint32_t touched; /* the latest time at which a neighbour was queried */
     /* Sums over its neighbours that were queried after it, and over those that only it had named.
      */
     float tried, results[GS_RESULTS];
@@ -61,6 +60,9 @@ typedef struct {
     gs_crawl *crawl;
     gs_node_array *leads;     /* gs_lead, by handle */
     gs_node_array *witnesses; /* gs_witness, by time */
+    gs_node_array
+        *common;   /* uint32_t, by time: open nodes shared with the reply, while it is taken in */
+    gs_list rings; /* of that reply's open nodes, as they were before it */
     uint32_t time;
     uint64_t alone, entries;
     /* Fading means over the latest queries. */

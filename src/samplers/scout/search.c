@@ -71,16 +71,18 @@ static void note_risen(search *s, gs_node node) {
     const gs_lead *lead = lead_of(s, node);
     standing *of = &GS_AT(standing, s->standings, node);
     const unsigned level = 31 - (unsigned)__builtin_clz(lead->degree);
-    if (lead->degree == 2 && of->bucket && GS_AT(brood, s->broods, lead->first).delegate == node) {
+    if (((lead->degree == 2) & (of->bucket > 0)) &&
+        GS_AT(brood, s->broods, lead->first).delegate == node) {
         const gs_node heir = delegate_of(s, lead->first);
         if (heir != GS_NO_NODE)
             shelve(s, heir, of->bucket);
     }
-    if (of->waiting != level + 1) {
-        of->waiting = (uint8_t)(level + 1);
-        gs_list_push(s->crawl, &s->waiting[level], node);
-        s->levels |= 1U << level;
-    }
+    /* Whether it waits there already is a coin toss, so there is no branch. */
+    const bool waits = of->waiting == level + 1;
+    of->waiting = (uint8_t)(level + 1);
+    gs_list_push(s->crawl, &s->waiting[level], node);
+    s->waiting[level].count -= waits;
+    s->levels |= (uint32_t)!waits << level;
 }
 
 static void query(search *s, gs_node node, float score) {
