@@ -3,6 +3,7 @@
 import os
 import sys
 from pathlib import Path
+from typing import Optional
 
 FITTED = ["CA-CondMat.txt.gz", "NDwww.zip", "PP-Pathways_ppi.gr.gz", "amazonCD.zip",
           "ca-GrQc.txt.gz", "email-Enron.txt.gz", "facebook_edges.csv.gz", "github_edges.csv.gz",
@@ -20,8 +21,12 @@ SMALL = ["cora.edges", "polblogs.gml.zip", "socfb-Reed98.mtx", "soc-hamsterster.
          "road-euroroad.mtx", "fb-pages-food.edges", "asoiaf-all-edges.gephi.csv"]
 
 
-def find(name: str) -> Path:
+def search(name: str) -> Optional[Path]:
     for folder in filter(None, os.environ.get("GSBENCH_DATA", "").split(":")):
         if Path(folder, name).exists():
             return Path(folder, name).resolve()
-    sys.exit(f"{name} is in no folder of GSBENCH_DATA")
+    return None
+
+
+def find(name: str) -> Path:
+    return search(name) or sys.exit(f"{name} is in no folder of GSBENCH_DATA")

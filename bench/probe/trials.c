@@ -1,0 +1,157 @@
+/* Whole trials on one thread, in CPU time, and what the registries say of their ingredients. */
+#include "base/clock.h"
+#include "base/params.h"
+#include "crawl/model.h"
+#include "probe.h"
+#include "samplers/registry.h"
+
+#include <math.h>
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    MAX_CHECKPOINTS = 100,
+    TRIALS_A_ROUND = 100000,
+    LONGEST_SECONDS = 5 /* a trial is then stopped, and reported as endless */
+};
+
+static volatile sig_atomic_t overdue;
+
+static void on_alarm(int number) {
+    overdue = number;
+}
+
+static const gs_sampler *find_sampler(const char *name) {
+    const gs_sampler *sampler = NULL;
+    require(gs_sampler_find(name, &sampler, &error) == GS_OK);
+    return sampler;
+}
+
+static gs_metric_id find_metric(const char *name) {
+    gs_metric_id id = GS_METRIC_QUERIES;
+    require(gs_metric_find(name, &id, &error) == GS_OK);
+    return id;
+}
+
+double describe_sampler(probe *state, char *const *words) {
+    const gs_sampler *sampler = find_sampler(words[0]);
+    add_figure(state, "plans", sampler->plan != NULL);
+    add_figure(state, "walks", sampler->law != GS_NO_LAW);
+    add_figure(state, "whole_graph", !!(sampler->needs & GS_NEEDS_WHOLE_GRAPH));
+    add_figure(state, "degrees", !!(sampler->needs & GS_NEEDS_DEGREES));
+    add_figure(state, "jumps", !!(sampler->needs & GS_NEEDS_JUMPS));
+    return 0;
+}
+
+double describe_metric(probe *state, char *const *words) {
+    const gs_metric *metric = &gs_metrics[find_metric(words[0])];
+    add_figure(state, "estimate", metric->kind == GS_ESTIMATE);
+    add_figure(state, "of_sample", metric->kind == GS_OF_SAMPLE);
+    add_figure(state, "landmarks", metric->wants & GS_WANT_ANY_LANDMARK);
+    return 0;
+}
+
+double describe_model(probe *state, char *const *words) {
+    (void)words;
+    for (const gs_param *key = gs_model_params; key->name; key++)
+        add_figure(state, key->name, key->preset);
+    return 0;
+}
+
+static gs_metric_set find_metrics(const char *names) {
+    gs_metric_set metrics = GS_METRICS_ALWAYS;
+    char *copy = strdup(names);
+    require(copy);
+    for (char *rest = copy; rest;)
+        metrics |= GS_METRIC_BIT(find_metric(strsep(&rest, ",")));
+    free(copy);
+    return metrics;
+}
+
+/* Times the least that any crawl must do: scanning the same neighbour lists into a bitmap. */
+static void replay(probe *state) {
+    const gs_graph *graph = &state->graph;
+    const gs_nodes closed = gs_closed_nodes(gs_workspace_crawl(state->workspace));
+    uint32_t *order = malloc((closed.count + (size_t)1) * sizeof *order);
+    const size_t words = graph->nodes / 64 + 1;
+    uint64_t *seen = malloc(words * sizeof *seen), entries = 0;
+    require(order && seen);
+    for (uint32_t i = 0; i < closed.count; i++) {
+        order[i] = gs_workspace_node(state->workspace, closed.at[i]);
+        entries += gs_graph_degree(graph, order[i]);
+    }
+    const double started = gs_thread_seconds();
+    memset(seen, 0, words * sizeof *seen);
+    for (uint32_t i = 0; i < closed.count; i++)
+        for (uint64_t e = graph->offsets[order[i]], end = graph->offsets[order[i] + 1]; e < end;
+             e++)
+            seen[graph->targets[e] / 64] |= (uint64_t)1 << graph->targets[e] % 64;
+    __asm__ volatile("" : : "r"(seen) : "memory"); /* the bitmap counts as read */
+    add_figure(state, "replay", gs_thread_seconds() - started);
+    add_figure(state, "entries", (double)entries);
+    add_figure(state, "queries", closed.count);
+    free(order);
+    free(seen);
+}
+
+static double time_series(probe *state, const gs_series *series, uint32_t index) {
+    if (!state->workspace)
+        state->workspace = gs_workspace_new();
+    gs_record *record = malloc(gs_record_size(series->shape));
+    require(state->workspace && record && signal(SIGALRM, on_alarm) != SIG_ERR);
+    require(gs_landmarks_open(&state->graph, gs_metrics_wants(series->shape.metrics),
+                              &state->landmarks, &error) == GS_OK);
+    const gs_trial trial = {.graph = &state->graph,
+                            .stop = &overdue,
+                            .graph_degrees = state->degrees,
+                            .landmarks = state->landmarks,
+                            .series = series,
+                            .index = index,
+                            .start = gs_start_node(&state->graph, series->seed, index)};
+    overdue = 0;
+    alarm(LONGEST_SECONDS);
+    const gs_status status = gs_trial_run(state->workspace, &trial, record, &error);
+    alarm(0);
+    require(status == GS_STOPPED || (status == GS_OK && !error.status));
+    const double seconds = status == GS_OK ? record->seconds : INFINITY;
+    free(record);
+    return seconds;
+}
+
+/* SAMPLER BUDGET CHECKPOINTS METRIC,... KEY=VALUE,... REPLAY ROUND. The budget is in queries, or in
+ * nodes for a planner. Requests of one round start at the same nodes. */
+double run_trial(probe *state, char *const *words) {
+    const gs_sampler *sampler = find_sampler(words[0]);
+    const uint64_t budget = strtoull(words[1], NULL, 10);
+    const size_t checkpoints = sampler->plan ? 1 : strtoul(words[2], NULL, 10);
+    require(budget > 0 && checkpoints > 0 && checkpoints <= MAX_CHECKPOINTS);
+    uint64_t budgets[MAX_CHECKPOINTS];
+    for (size_t c = 0; c < checkpoints; c++)
+        budgets[c] = ((c + 1) * budget - 1) / checkpoints + 1;
+    double params[GS_MAX_PARAMS], model[GS_MAX_PARAMS];
+    gs_params_preset(sampler->params, params);
+    gs_model_for(sampler, model);
+    require(!*words[4] || gs_params_assign(gs_model_params, words[4], model, &error) == GS_OK);
+    const gs_series series = {.sampler = sampler,
+                              .params = params,
+                              .model = model,
+                              .seed = GS_DEFAULT_SEED,
+                              .unit = sampler->plan ? GS_NODES : GS_QUERIES,
+                              .budgets = budgets,
+                              .shape = {find_metrics(words[3]), checkpoints}};
+    require(gs_sampler_check(sampler, series.unit, model, &error) == GS_OK);
+    const uint32_t round = (uint32_t)strtoul(words[6], NULL, 10);
+    const double seconds = time_series(state, &series, round * TRIALS_A_ROUND + state->repeat);
+    if (*words[5] == '1')
+        replay(state);
+    return seconds;
+}
+
+/* METRIC. Computes what the cache lacks of the whole graph for it. */
+double find_landmarks(probe *state, char *const *words) {
+    const double started = gs_thread_seconds();
+    require(gs_landmarks_open(&state->graph, gs_metrics[find_metric(words[0])].wants,
+                              &state->landmarks, &error) == GS_OK);
+    return gs_thread_seconds() - started;
+}

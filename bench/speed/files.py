@@ -1,0 +1,154 @@
+"""Reading and writing graph files."""
+
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+import igraph
+
+from .bench import Bench
+from .formats import FORMATS, WRAPPINGS, Edges
+from .graphs import GRAPHS, TINY, Graph
+from .tables import Cell, Target, table
+from .timing import Entrants, Reading, clocked
+
+IGRAPH_FORMATS = "edgelist", "lgl", "pajek", "gml", "graphml"
+NETWORKIT_FORMATS = "edgelist", "metis"
+WRITTEN = {".txt": "edgelist", ".csv": "", ".tsv": "", ".mtx": "", ".graphml": "graphml",
+           ".txt.gz": "", ".graphml.gz": "graphmlz"}  # with igraph's name for each
+
+
+def imported(bench: Bench, source: object, _: int, form: str = "auto", threads: int = 1) -> Reading:
+    """From a file or a generator to a finished graph file, in a new process with an empty cache."""
+    cache = bench.folder / "empty-cache"
+    with bench.probe() as probe:
+        probe.ask("threads", threads)
+        reading = probe.ask("import", source, form, cache)
+        reading["peak"] = probe.memory("VmHWM")
+        probe.ask("import", source, form, cache)  # the first opening checks the whole file
+        reading["reopening"] = probe.ask("import", source, form, cache)["seconds"]
+    shutil.rmtree(cache)
+    return reading
+
+
+def read_with_igraph(path: Path, form: str) -> object:
+    options = {"directed": False} if form in ("edgelist", "lgl") else {}
+    return igraph.Graph.Read(str(path), form, **options)
+
+
+def contents(bench: Bench, edges: Edges) -> Iterator[tuple[str, bytes]]:
+    for case, write in FORMATS.items():
+        yield case, write(edges).encode()
+    plain = FORMATS["edgelist"](edges).encode()
+    for name, wrap in WRAPPINGS.items():
+        if name == "zstd" and not shutil.which("zstd"):
+            bench.note("zstd is left out, since there is no `zstd` program to write it.")
+        else:
+            yield f"edgelist, {name}", wrap(plain)
+
+
+def known_formats(bench: Bench) -> list[str]:
+    refusal = subprocess.run([bench.program, "info", __file__, "--format", "?"], text=True,
+                             capture_output=True).stderr
+    return refusal.split("choose from: ")[1].strip().split(", ")
+
+
+def readers(bench: Bench) -> None:
+    """every format and wrapping, beside igraph and NetworKit"""
+    bench.require_all("format", known_formats(bench), list(FORMATS))
+    rows: list[list[Cell]] = []
+    for graph in bench.graphs(["ring", "rmat-15"]):
+        with bench.probe(graph) as probe:
+            edges = Edges(int(probe.size["nodes"]), bench.edges(probe))
+        with bench.networkit() as networkit:
+            for case, data in contents(bench, edges):
+                path = bench.folder / "graph"
+                path.write_bytes(data)
+                peers: Entrants = {}
+                if case in IGRAPH_FORMATS:
+                    peers["igraph"] = clocked(partial(read_with_igraph, path, case))
+                if networkit and case in NETWORKIT_FORMATS:
+                    peers["NetworKit"] = networkit.job("read", path, case)
+                ours = partial(imported, bench, path, form=case.split(",")[0])
+                race = bench.race({"ours": ours, **peers})
+                if race.median("ours", "edges") != edges.m:
+                    sys.exit(f"bench: {graph.name} as {case} was read as another graph")
+                seconds = race.median("ours")
+                rows.append([graph.name, case, 1e3 * seconds, len(data) / seconds / 1e6,
+                             edges.m / seconds / 1e6, race.ratio("igraph", "ours"),
+                             race.ratio("NetworKit", "ours")])
+    table("From a file to a sorted, deduplicated graph in the cache, on one thread. The peers only "
+          "build a graph in memory:",
+          ["Graph", "Format", "ms", "MB/s", "M edges/s", "× igraph", "× NetworKit"], rows)
+
+
+def writers(bench: Bench) -> None:
+    """every format that is written, beside igraph"""
+    rows: list[list[Cell]] = []
+    for graph in bench.graphs(["ring", "rmat-15"]):
+        with bench.probe(graph) as probe:
+            peer = igraph.Graph(bench.edges(probe).tolist())
+            for ending, form in WRITTEN.items():
+                path = bench.folder / f"written{ending}"
+                entrants = {"ours": probe.job("write", path)}
+                if form:
+                    level = {"compresslevel": 6} if form == "graphmlz" else {}
+                    entrants["igraph"] = clocked(
+                        partial(peer.write, str(bench.folder / "peer"), form, **level))
+                race = bench.race(entrants)
+                seconds = race.median("ours")
+                rows.append([graph.name, f"`{ending}`", 1e3 * seconds,
+                             path.stat().st_size / seconds / 1e6,
+                             probe.size["edges"] / seconds / 1e6, race.ratio("igraph", "ours")])
+    table("Writing a whole graph. Only gsbench waits for the disk:",
+          ["Graph", "Format", "ms", "MB/s", "M edges/s", "× igraph"], rows)
+
+
+def edge_list(bench: Bench, graph: Graph) -> Path:
+    """A generator's edges as text, in the order of drawing and with shuffled ids."""
+    path = bench.folder / "edges.txt"
+    with bench.probe() as probe:
+        probe.ask("list-edges", graph.source, path)
+    return path
+
+
+def importing(bench: Bench) -> None:
+    """an edge list of 16M edges, beside igraph and NetworKit"""
+    path = edge_list(bench, bench.sized(GRAPHS["ba-2m"], TINY))
+    with bench.networkit() as networkit:
+        entrants: Entrants = {threads: partial(imported, bench, path, threads=threads)
+                              for threads in (1, 2)}
+        entrants["igraph"] = clocked(partial(read_with_igraph, path, "edgelist"))
+        if networkit:
+            entrants["NetworKit"] = networkit.job("read", path, "edgelist")
+        race = bench.race(entrants, patience=4)
+    add = bench.scores.add
+    table(f"A Barabási–Albert edge list of {path.stat().st_size / 1e6:.0f} MB with shuffled ids:",
+          ["What", "Measured"],
+          [["One thread, s", race.median(1)],
+           ["× igraph", add(Target("Importing, × igraph", least=8), "", race.ratio("igraph", 1))],
+           ["× NetworKit", race.ratio("NetworKit", 1)],
+           ["2 threads over 1",
+            add(Target("Importing, 2 threads over 1", least=1.6), "", race.ratio(1, 2))],
+           ["Peak bytes an edge, labels included", max(race.series(2, "peak/edges"))],
+           ["Opening the cached graph, ms", 1e3 * race.median(1, "reopening")]])
+    path.unlink()
+
+
+def huge(bench: Bench) -> None:
+    """edge lists of 20M and 200M edges, which need 6 GB of disk"""
+    rows: list[list[Cell]] = []
+    seconds = []
+    for nodes in bench.sized(["2500k", "25M"], ["100", "1k"]):
+        path = edge_list(bench, Graph("", f"barabasi-albert(nodes={nodes},edges_per_node=8)"))
+        race = bench.race({1: partial(imported, bench, path)}, patience=45)
+        seconds.append(race.median(1))
+        rows.append([race.median(1, "edges") / 1e6, seconds[-1], max(race.series(1, "peak")) / 1e9])
+    table("Importing on one thread:", ["M edges", "Seconds", "Peak GB"], rows)
+    bench.scores.add(Target("Importing 200M edges, time over 20M", most=12), "",
+                     seconds[1] / seconds[0])
+    bench.scores.add(Target("Importing 200M edges, peak GB", most=8), "",
+                     max(race.series(1, "peak")) / 1e9)

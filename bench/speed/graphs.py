@@ -1,0 +1,38 @@
+"""The graphs that are timed. Real ones come from the folders of GSBENCH_DATA."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Graph:
+    name: str
+    source: str  # a file or a generator
+    kind: str = ""
+
+    @property
+    def is_generated(self) -> bool:
+        return self.source.endswith(")")
+
+
+GRAPHS = {graph.name: graph for graph in [
+    Graph("facebook", "facebook_edges.csv.gz", "social; used in tuning"),
+    Graph("github", "github_edges.csv.gz", "social, hub-heavy; used in tuning"),
+    Graph("mit", "socfb-MIT.mtx.gz", "dense"),
+    Graph("roads", "road-usroads.mtx.gz", "sparse"),
+    Graph("caida", "as-caida20071105.txt.gz", "hub-heavy"),
+    Graph("web", "NDwww.zip", "hubs, cliques and leaves"),
+    Graph("blocks", "stochastic-block(nodes=4k,mean_degree=200)", "dense"),
+    Graph("ring", "watts-strogatz(nodes=100k,mean_degree=4)", "sparse"),
+    Graph("rmat-15", "rmat(scale=15)", "hub-heavy"),
+    Graph("rmat-19", "rmat(scale=19)", "large, hub-heavy"),
+    Graph("lfr-1m", "lfr(nodes=1M,mean_degree=10,max_degree=1000)", "large, with communities"),
+    Graph("ba-2m", "barabasi-albert(nodes=2M,edges_per_node=8)", "large; used in tuning"),
+    Graph("ba-200k", "barabasi-albert(nodes=200k,edges_per_node=8)", "for conversions"),
+    Graph("ba-20m", "barabasi-albert(nodes=20M,edges_per_node=8)", "for short trials"),
+]}
+
+SMALL = ["facebook", "github", "mit", "roads", "caida", "web", "blocks", "ring", "rmat-15"]
+LARGE = ["rmat-19", "lfr-1m", "ba-2m"]
+
+# Stands for every graph when the benchmarks are only being tested.
+TINY = Graph("tiny", "holme-kim(nodes=400)")

@@ -1,0 +1,120 @@
+"""Every metric and estimate of a trial, and what is worked out of the whole graph."""
+
+import math
+import shutil
+import sys
+from functools import partial
+
+from .bench import Bench
+from .graphs import LARGE, SMALL, Graph
+from .probe import COVERAGE
+from .tables import Cell, Target, table
+from .timing import Race, Reading
+
+USUAL = ["facebook", "mit", "caida", "blocks", "ring", "rmat-15", "lfr-1m"]
+LANDMARK_EDGES = 2e6  # on more, communities and betweenness would take minutes to prepare
+
+
+def measure(bench: Bench, graph: Graph, sampler: str, sets: dict[str, list[str]]) -> Race:
+    """Races trials to 10% with each set of metrics, at 1 checkpoint and at 100."""
+    metrics = bench.metrics()
+    with bench.probe(graph) as probe:
+        if probe.size["edges"] > LANDMARK_EDGES:
+            sets = {label: names for label, names in sets.items()
+                    if not any(metrics[name]["landmarks"] for name in names)}
+        trials = partial(probe.trials, sampler, probe.share(10))
+        trials(checkpoints=1, metrics=[*COVERAGE, *sum(sets.values(), [])])(0)  # warms up
+        return bench.race({(label, checkpoints): trials(checkpoints=checkpoints, metrics=names)
+                           for label, names in sets.items() for checkpoints in (1, 100)},
+                          {"crawl": trials(checkpoints=1)}, patience=0.1)
+
+
+def show_metrics(bench: Bench, sampler: str, sets: dict[str, list[str]], aimed: str = "") -> None:
+    races = {graph.name: measure(bench, graph, sampler, sets) for graph in bench.graphs(USUAL)}
+    target = Target("Sample properties, time at 100 checkpoints over once at the end", most=3)
+
+    def many_over_one(label: str, graph: str) -> Cell:
+        race = races[graph]
+        if label != aimed:
+            return race.ratio((label, 100), (label, 1))
+        crawl = race.median("crawl")
+        many, one = (race.median((label, checkpoints)) - crawl for checkpoints in (100, 1))
+        return bench.scores.add(target, f"`{sampler}`, {graph}", many / one if one else math.nan)
+
+    table(f"Time of `{sampler}` to 10% queried with one metric at the end, over that with none:",
+          ["Metric", *races],
+          ([label, *(race.ratio((label, 1), "crawl") for race in races.values())]
+           for label in sets))
+    table("The same trial's time with 100 checkpoints, over that with one"
+          + (". The last row leaves the crawl's time out of both:" if aimed in sets else ":"),
+          ["Metric", *races],
+          ([label, *(many_over_one(label, graph) for graph in races)] for label in sets))
+
+
+def metrics(bench: Bench) -> None:
+    """every metric of a sample, at 1 checkpoint and at 100"""
+    known = {name: traits for name, traits in bench.metrics().items() if not traits["estimate"]}
+    sets = {f"`{name}`": [name] for name in known}
+    together = "All properties of the sample"
+    if not bench.chosen_metrics:
+        sets[together] = [name for name, traits in known.items()
+                          if traits["of_sample"] and not traits["landmarks"]]
+    for sampler in bench.samplers(["forest-fire"]) if sets else ():
+        show_metrics(bench, sampler, sets, together)
+
+
+def estimates(bench: Bench) -> None:
+    """every estimate from a walk, at 1 checkpoint and at 100"""
+    sets = {f"`{name}`": [name] for name, traits in bench.metrics().items() if traits["estimate"]}
+    for sampler, traits in bench.samplers(["rw"]).items():
+        if traits["walks"] and sets:
+            show_metrics(bench, sampler, sets)
+
+
+def clustering(bench: Bench) -> None:
+    """triangles and clustering of the whole graph, beside igraph and NetworKit"""
+    rows: list[list[Cell]] = []
+    for graph in bench.graphs(SMALL + LARGE):
+        with bench.probe(graph) as probe, bench.networkit(probe) as networkit:
+            entrants = {1: probe.job("clustering"), 2: probe.job("clustering", threads=2),
+                        "igraph": probe.job("igraph-clustering")}
+            if networkit:
+                entrants["NetworKit"] = networkit.job("clustering")
+            race = bench.race(entrants, patience=3)
+        if any(abs(race.median(name, "clustering") - race.median(1, "clustering")) > 1e-9
+               for name in entrants):
+            sys.exit(f"bench: the peers disagree on the clustering of {graph.name}")
+        large = graph.name in LARGE
+        target = Target(f"Clustering of a {'large' if large else 'small'} graph, × igraph",
+                        least=4 if large else 2)
+        scaling = race.ratio(1, 2)
+        rows.append([graph.name, 1e3 * race.median(1),
+                     bench.scores.add(target, graph.name, race.ratio("igraph", 1)),
+                     race.ratio("NetworKit", 1),
+                     bench.scores.add(Target("Clustering of a large graph, 2 threads over 1",
+                                             least=1.6), graph.name, scaling)
+                     if large else scaling])
+    table("Triangles at each node, and mean local clustering:",
+          ["Graph", "One thread, ms", "× igraph", "× NetworKit", "2 threads over 1"], rows)
+
+
+def landmarks(bench: Bench) -> None:
+    """what metrics need of the whole graph: top nodes, communities, the clustering curve"""
+    first_users: dict[float, str] = {}
+    for name, traits in bench.metrics().items():
+        if traits["landmarks"]:
+            first_users.setdefault(traits["landmarks"], name)
+
+    def afresh(graph: Graph, metric: str, _: int) -> Reading:
+        cache = bench.folder / "empty-cache"
+        with bench.probe(graph, cache) as probe:
+            reading = probe.ask("landmarks", metric)
+        shutil.rmtree(cache)
+        return reading
+
+    races = {graph.name: bench.race({name: partial(afresh, graph, name)
+                                     for name in first_users.values()}, patience=0.05)
+             for graph in bench.graphs(["mit", "caida", "ring", "rmat-15"])}
+    table("Milliseconds to prepare a graph for a metric, once for each cache:", ["Metric", *races],
+          ([f"`{name}`", *(1e3 * race.median(name) for race in races.values())]
+           for name in first_users.values()))
