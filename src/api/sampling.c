@@ -37,7 +37,7 @@ gs_status gs_sampling_run(gs_sampling *run, gs_error *error) {
     if (status == GS_OK)
         status = gs_trial_run(run->workspace, &trial, run->record, &run->failure);
     gs_landmarks_close(&trial.landmarks);
-    free(trial.graph_degrees.weight);
+    free(trial.graph_degrees.points);
     if (status != GS_OK)
         *error = run->failure;
     return status;

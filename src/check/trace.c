@@ -37,7 +37,7 @@ gs_status gs_case_run(const gs_exam *exam, const gs_case *trial, gs_workspace *w
     if (trial->metrics & GS_METRIC_BIT(GS_METRIC_DEGREE_KS))
         GS_TRY(gs_graph_degrees(trial->graph, &run.graph_degrees, error));
     const gs_status status = gs_trial_run(workspace, &run, record, error);
-    free(run.graph_degrees.weight);
+    free(run.graph_degrees.points);
     if (status == GS_OK && error->status == GS_OK)
         return GS_OK;
     return gs_error_prefix(error, "a trial failed: ");

@@ -1,5 +1,5 @@
-/* Each edge is met once, when its later end joins. It unites two components, and adds to the
- * integer sums of Q = inside / m - sum over communities of (volume / 2m)^2. */
+/* Each edge is met once, when it or its later end is kept. It unites two components, and adds to
+ * the integer sums of Q = inside / m - sum over communities of (volume / 2m)^2. */
 #include "measure/cohesion.h"
 
 #include "crawl/session.h"
@@ -8,7 +8,8 @@
 
 struct gs_cohesion {
     gs_subgraph graph;
-    uint32_t size, components;
+    gs_extent extent;
+    uint32_t components;
     uint32_t *parents;  /* a forest with a tree for each component */
     uint64_t **volumes; /* by member: the sum of the degrees in its community; or NULL */
     uint64_t inside;    /* edges within a community */
@@ -38,11 +39,15 @@ static uint32_t root_of(uint32_t *parents, uint32_t member) {
     return member;
 }
 
-static void unite(gs_cohesion *cohesion, uint32_t a, uint32_t b) {
-    a = root_of(cohesion->parents, a);
-    b = root_of(cohesion->parents, b);
-    cohesion->parents[a > b ? a : b] = a > b ? b : a;
-    cohesion->components -= a != b;
+/* Returns the root of both, given that of one. */
+static uint32_t unite(gs_cohesion *cohesion, uint32_t root, uint32_t member) {
+    const uint32_t other = root_of(cohesion->parents, member);
+    if (other == root)
+        return root;
+    const uint32_t older = root < other ? root : other;
+    cohesion->parents[root] = cohesion->parents[other] = older;
+    cohesion->components--;
+    return older;
 }
 
 static void tally_edge(gs_cohesion *cohesion, uint64_t *one, uint64_t *other) {
@@ -51,22 +56,27 @@ static void tally_edge(gs_cohesion *cohesion, uint64_t *one, uint64_t *other) {
     cohesion->squares += 2 * (*other)++ + 1;
 }
 
-static void admit_next(gs_cohesion *cohesion) {
-    const uint32_t newcomer = cohesion->size++;
-    const gs_nodes neighbors = gs_subgraph_earlier(&cohesion->graph, newcomer);
-    cohesion->parents[newcomer] = newcomer;
-    cohesion->components++;
-    for (uint32_t i = 0; i < neighbors.count; i++) {
-        unite(cohesion, newcomer, neighbors.at[i]);
+static void join(gs_cohesion *cohesion, uint32_t member, gs_nodes others) {
+    uint32_t root = root_of(cohesion->parents, member);
+    for (uint32_t i = 0; i < others.count; i++) {
+        if (cohesion->parents[others.at[i]] != root)
+            root = unite(cohesion, root, others.at[i]);
         if (cohesion->volumes)
-            tally_edge(cohesion, cohesion->volumes[newcomer], cohesion->volumes[neighbors.at[i]]);
+            tally_edge(cohesion, cohesion->volumes[member], cohesion->volumes[others.at[i]]);
     }
 }
 
-gs_cohesion_values gs_cohesion_measure(gs_cohesion *cohesion, uint32_t size) {
-    while (cohesion->size < size)
-        admit_next(cohesion);
-    const __int128_t edges = cohesion->graph.starts[size];
+gs_cohesion_values gs_cohesion_measure(gs_cohesion *cohesion, gs_extent extent) {
+    const gs_subgraph *graph = &cohesion->graph;
+    for (uint32_t next = cohesion->extent.members; next < extent.members; next++) {
+        cohesion->parents[next] = next;
+        cohesion->components++;
+        join(cohesion, next, gs_subgraph_earlier(graph, next));
+    }
+    for (size_t next = cohesion->extent.kept_edges; next < extent.kept_edges; next++)
+        join(cohesion, graph->kept_ends[2 * next], (gs_nodes){&graph->kept_ends[2 * next + 1], 1});
+    cohesion->extent = extent;
+    const __int128_t edges = gs_subgraph_edges(graph, extent);
     const double modularity = gs_ratio((double)(4 * edges * cohesion->inside - cohesion->squares),
                                        (double)(4 * edges * edges));
     return (gs_cohesion_values){cohesion->components, cohesion->volumes ? modularity : NAN};

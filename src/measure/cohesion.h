@@ -15,7 +15,7 @@ typedef struct {
 /* Without a partition, the modularity is NaN. Its memory is the crawl's. */
 gs_cohesion *gs_cohesion_new(gs_crawl *crawl, gs_subgraph graph, const gs_partition *partition);
 
-/* Of the first `size` members; `size` never shrinks between calls. */
-gs_cohesion_values gs_cohesion_measure(gs_cohesion *cohesion, uint32_t size);
+/* `extent` never shrinks between calls. */
+gs_cohesion_values gs_cohesion_measure(gs_cohesion *cohesion, gs_extent extent);
 
 #endif

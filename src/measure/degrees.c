@@ -10,11 +10,24 @@ enum {
     POINTS_PER_DOUBLING = 4
 };
 
-static double total_weight(gs_histogram degrees) {
-    double total = 0;
+size_t gs_most_degrees(uint64_t edges) {
+    return (size_t)(2 * sqrt((double)edges)) + 2; /* 0 + 1 + ... + (k - 1) <= 2 * edges */
+}
+
+gs_tail gs_tail_of(gs_histogram degrees, gs_tail_point *points) {
+    gs_tail tail = {points, 0};
+    double reaching = 0;
     for (size_t d = degrees.size; d-- > 0;)
-        total += degrees.weight[d];
-    return total;
+        if (degrees.weight[d] > 0) {
+            reaching += degrees.weight[d];
+            points[tail.count++] = (gs_tail_point){(double)d, reaching};
+        }
+    return tail;
+}
+
+/* The weight of the `count` largest degrees. */
+static double weight_of(gs_tail degrees, size_t count) {
+    return count > 0 ? degrees.points[count - 1].reaching : 0;
 }
 
 uint32_t gs_ccdf_degree(size_t point) {
@@ -25,54 +38,57 @@ uint32_t gs_ccdf_degree(size_t point) {
     return (uint32_t)((DENSE_POINTS + part) << past / POINTS_PER_DOUBLING);
 }
 
-void gs_degree_ccdf(gs_histogram degrees, double ccdf[GS_CCDF_POINTS]) {
-    const double total = total_weight(degrees);
-    double above = 0;
-    size_t end = degrees.size;
-    for (size_t point = GS_CCDF_POINTS; point-- > 0;) {
-        const size_t first = (size_t)gs_ccdf_degree(point) + 1;
-        while (end > first)
-            above += degrees.weight[--end];
-        ccdf[point] = gs_ratio(above, total);
+void gs_degree_ccdf(gs_tail degrees, double ccdf[GS_CCDF_POINTS]) {
+    const double total = weight_of(degrees, degrees.count);
+    size_t above = degrees.count, point = 0;
+    for (; point < GS_CCDF_POINTS && above > 0; point++) {
+        const double degree = gs_ccdf_degree(point);
+        while (above > 0 && degrees.points[above - 1].degree <= degree)
+            above--;
+        ccdf[point] = weight_of(degrees, above) / total;
     }
+    for (; point < GS_CCDF_POINTS; point++)
+        ccdf[point] = gs_ratio(0, total);
 }
 
-double gs_degree_ks(gs_histogram a, gs_histogram b) {
-    const double total_a = total_weight(a);
-    const double total_b = total_weight(b);
-    if (total_a == 0 || total_b == 0)
+/* From the lowest degree up. Once one CDF has reached 1, the gap can only close. */
+double gs_degree_ks(gs_tail a, gs_tail b) {
+    if (a.count == 0 || b.count == 0)
         return NAN;
-    double below_a = 0;
-    double below_b = 0;
+    const double total_a = weight_of(a, a.count), total_b = weight_of(b, b.count);
     double largest = 0;
-    /* Once one CDF has reached 1, the gap can only close. */
-    for (size_t d = 0; d < a.size && d < b.size; d++) {
-        below_a += a.weight[d];
-        below_b += b.weight[d];
-        const double gap = fabs(below_a / total_a - below_b / total_b);
+    for (size_t i = a.count, j = b.count; i > 0 && j > 0;) {
+        const double next_a = a.points[i - 1].degree, next_b = b.points[j - 1].degree;
+        i -= next_a <= next_b;
+        j -= next_b <= next_a;
+        const double gap =
+            fabs((total_a - weight_of(a, i)) / total_a - (total_b - weight_of(b, j)) / total_b);
         largest = gap > largest ? gap : largest;
     }
     return largest;
 }
 
-double gs_degree_mean(gs_histogram degrees) {
+double gs_degree_mean(gs_tail degrees) {
     double sum = 0;
-    for (size_t d = 1; d < degrees.size; d++)
-        sum += degrees.weight[d] * (double)d;
-    return gs_ratio(sum, total_weight(degrees));
+    for (size_t i = 0; i < degrees.count; i++) {
+        const double below = i + 1 < degrees.count ? degrees.points[i + 1].degree : 0;
+        sum += (degrees.points[i].degree - below) * degrees.points[i].reaching;
+    }
+    return gs_ratio(sum, weight_of(degrees, degrees.count));
 }
 
-double gs_degree_exponent(gs_histogram degrees, double *work) {
-    double *x = work;
-    double *y = work + degrees.size;
-    size_t points = 0;
-    double above = 0; /* left unscaled: a factor does not change the slope */
-    for (size_t d = degrees.size; d-- > 1;) {
-        if (degrees.weight[d] > 0 && above > 0) {
-            x[points] = log((double)d);
-            y[points++] = log(above);
-        }
-        above += degrees.weight[d];
+/* The occurring degrees from 1 on but the largest. */
+static size_t points_to_fit(gs_tail degrees) {
+    return degrees.count < 2 ? 0
+                             : degrees.count - 1 - (degrees.points[degrees.count - 1].degree == 0);
+}
+
+double gs_degree_exponent(gs_tail degrees, double *work) {
+    const size_t points = points_to_fit(degrees);
+    double *x = work, *y = work + points;
+    for (size_t i = 0; i < points; i++) {
+        x[i] = log(degrees.points[i + 1].degree);
+        y[i] = log(degrees.points[i].reaching); /* unscaled: a factor does not change the slope */
     }
     if (points < 2)
         return NAN;
@@ -82,48 +98,40 @@ double gs_degree_exponent(gs_histogram degrees, double *work) {
     return slope;
 }
 
-/* For each d from the lowest occurring degree, which it returns, to below `top`, the largest, sets
- * x[d] to ln d and y[d] to the log of the number of nodes above d, linear in x across the gaps. */
-static size_t interpolate_tail(gs_histogram degrees, size_t top, double nodes, double *x,
-                               double *y) {
-    const double scale = nodes / total_weight(degrees);
-    double above = degrees.weight[top];
-    size_t upper = top;
-    x[top] = log((double)top);
-    y[top] = log(fmin(above * scale, 1));
-    for (size_t d = top - 1; d >= 1; d--) {
-        x[d] = log((double)d);
-        if (degrees.weight[d] == 0)
-            continue;
-        y[d] = log(above * scale);
-        const double slope = (y[upper] - y[d]) / (x[upper] - x[d]);
-        for (size_t between = d + 1; between < upper; between++)
-            y[between] = y[d] + slope * (x[between] - x[d]);
-        above += degrees.weight[d];
-        upper = d;
-    }
-    return upper;
-}
+/* The sums of a weighted least-squares line. */
+typedef struct {
+    double weight, x, y, xx, xy;
+} line_sums;
 
-double gs_degree_exponent_interpolated(gs_histogram degrees, double nodes, double *work) {
-    if (isnan(gs_degree_exponent(degrees, work)))
+/* Each degree d from the lowest occurring one to below the largest is a point. Its y is the log of
+ * the number of nodes above d, linear in ln d across the gaps, and its weight is the chance that
+ * the graph has a node of that degree. Points enter less the first, so that little cancels. */
+double gs_degree_exponent_interpolated(gs_tail degrees, double nodes, const double *logs) {
+    const size_t points = points_to_fit(degrees);
+    if (points < 2)
         return NAN;
-    double *x = work;
-    double *y = x + degrees.size;
-    double *chance = y + degrees.size; /* that the graph has a node of that degree */
-    size_t top = degrees.size - 1;
-    while (degrees.weight[top] == 0)
-        top--;
-    const size_t first = interpolate_tail(degrees, top, nodes, x, y);
-    chance[first] = 1;
-    double before = exp(y[first]);
-    for (size_t d = first + 1; d < top; d++) {
-        const double above = exp(y[d]);
-        chance[d] = fmin(before - above, 1);
-        before = above;
+    const gs_tail_point *at = degrees.points;
+    const double scale = nodes / weight_of(degrees, degrees.count);
+    const size_t top = (size_t)at[0].degree;
+    size_t d = (size_t)at[points].degree;
+    double above = at[points - 1].reaching * scale, y = log(above);
+    const double x0 = logs[d], y0 = y;
+    line_sums sums = {.weight = 1};
+    for (size_t i = points; i-- > 0;) {
+        const size_t upper = (size_t)at[i].degree;
+        const double from_x = logs[d], from_y = y;
+        y = log(i > 0 ? at[i - 1].reaching * scale : fmin(at[0].reaching * scale, 1));
+        const double slope = (y - from_y) / (logs[upper] - from_x);
+        while (d < upper && ++d < top) {
+            const double level = from_y + slope * (logs[d] - from_x), before = above;
+            above = exp(level);
+            const double chance = before - above < 1 ? before - above : 1;
+            const double dx = logs[d] - x0, dy = level - y0;
+            sums = (line_sums){sums.weight + chance, sums.x + chance * dx, sums.y + chance * dy,
+                               sums.xx + chance * dx * dx, sums.xy + chance * dx * dy};
+        }
     }
-    double intercept, slope, unused[4];
-    gsl_fit_wlinear(x + first, 1, chance + first, 1, y + first, 1, top - first, &intercept, &slope,
-                    &unused[0], &unused[1], &unused[2], &unused[3]);
+    const double slope =
+        (sums.xy - sums.x * sums.y / sums.weight) / (sums.xx - sums.x * sums.x / sums.weight);
     return isfinite(slope) ? slope : NAN;
 }

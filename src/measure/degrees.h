@@ -4,27 +4,46 @@
 
 #include "gsbench/measure.h"
 
+typedef struct {
+    double degree;
+    double reaching; /* the weight of this degree and all higher ones */
+} gs_tail_point;
+
+/* A distribution by its occurring degrees alone, the largest first, so that one hub does not make
+ * it long. */
+typedef struct {
+    gs_tail_point *points;
+    size_t count;
+} gs_tail;
+
+/* No graph with so many edges has more distinct degrees. */
+size_t gs_most_degrees(uint64_t edges);
+
+/* `points` has room for the occurring degrees. */
+gs_tail gs_tail_of(gs_histogram degrees, gs_tail_point *points);
+
 /* Distributions are stored as the share of nodes with a degree above each of these points: every
  * degree from 0 to 16, then four points per doubling (20, 24, 28, 32, 40, ...) up to 2^24. The
- * shares are NaN for an empty histogram. */
+ * shares are NaN for an empty tail. */
 #define GS_CCDF_POINTS 97
 uint32_t gs_ccdf_degree(size_t point);
-void gs_degree_ccdf(gs_histogram degrees, double ccdf[GS_CCDF_POINTS]);
+void gs_degree_ccdf(gs_tail degrees, double ccdf[GS_CCDF_POINTS]);
 
 /* The largest gap between two degree CDFs. NaN if either is empty. */
-double gs_degree_ks(gs_histogram a, gs_histogram b);
+double gs_degree_ks(gs_tail a, gs_tail b);
 
-/* NaN if the histogram is empty. */
-double gs_degree_mean(gs_histogram degrees);
+/* NaN if the tail is empty. */
+double gs_degree_mean(gs_tail degrees);
 
-/* The fits below need `work` to hold this many doubles for each entry of the histogram. */
-#define GS_FIT_WORK 3
+#define GS_FIT_WORK 2
 
 /* The least-squares slope of ln F(d) on ln d, where F(d) is the share of degrees above d, over
- * each occurring degree from 1 on but the largest. NaN below two points. */
-double gs_degree_exponent(gs_histogram degrees, double *work);
+ * each occurring degree from 1 on but the largest. NaN below two points. `work` holds GS_FIT_WORK
+ * doubles for each point of the tail. */
+double gs_degree_exponent(gs_tail degrees, double *work);
 
-/* What that slope would be in a graph of `nodes` nodes, of which `degrees` is a sparse view. */
-double gs_degree_exponent_interpolated(gs_histogram degrees, double nodes, double *work);
+/* What that slope would be in a graph of `nodes` nodes, of which `degrees` is a sparse view. `logs`
+ * holds ln d for each d from 1 to the largest degree. */
+double gs_degree_exponent_interpolated(gs_tail degrees, double nodes, const double *logs);
 
 #endif

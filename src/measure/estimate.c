@@ -1,8 +1,8 @@
 /* Estimates of the whole graph from a walk: those that follow from its degree histogram, and the
  * order in which the others rest on them. */
-#include "gsbench/measure.h"
+#include "crawl/session.h"
+#include "measure/estimator.h"
 #include "measure/formulas.h"
-#include "measure/visits.h"
 
 #include <math.h>
 
@@ -12,31 +12,28 @@ static gs_histogram new_histogram(gs_crawl *crawl, uint32_t largest) {
 }
 
 static gs_histogram walked_degrees(const gs_visits *visits) {
-    uint32_t largest = 0;
-    for (uint32_t s = 1; s <= visits->count; s++)
-        largest = visits->sites[s].reply.count > largest ? visits->sites[s].reply.count : largest;
-    const gs_histogram degrees = new_histogram(visits->crawl, largest);
-    for (uint32_t s = 1; s <= visits->count; s++)
-        degrees.weight[visits->sites[s].reply.count] += gs_site_weight(visits, &visits->sites[s]);
+    const gs_histogram degrees = new_histogram(visits->trail->crawl, visits->largest);
+    for (uint32_t i = 0; i < visits->count; i++) {
+        const gs_site *site = &visits->sites[visits->visited[i]];
+        degrees.weight[site->degree] += gs_site_weight(visits, site);
+    }
     return degrees;
 }
 
 /* A node of degree d is a neighbour of d nodes, so each time it counts for 1 / d. */
 static gs_histogram neighbor_degrees(const gs_visits *visits) {
+    const gs_surroundings *around = visits->trail->surroundings;
     uint32_t largest = 0;
-    for (uint32_t s = 1; s <= visits->count; s++) {
-        const gs_nodes reply = visits->sites[s].reply;
-        for (uint32_t i = 0; i < reply.count; i++) {
-            const uint32_t degree = gs_known_degree(visits->crawl, reply.at[i]);
-            largest = degree > largest ? degree : largest;
-        }
+    for (uint32_t i = 0; i < visits->count; i++) {
+        const uint32_t degree = around[visits->visited[i]].largest;
+        largest = degree > largest ? degree : largest;
     }
-    const gs_histogram degrees = new_histogram(visits->crawl, largest);
-    for (uint32_t s = 1; s <= visits->count; s++) {
-        const gs_nodes reply = visits->sites[s].reply;
+    const gs_histogram degrees = new_histogram(visits->trail->crawl, largest);
+    for (uint32_t i = 0; i < visits->count; i++) {
+        const uint32_t s = visits->visited[i];
         const double weight = gs_site_weight(visits, &visits->sites[s]);
-        for (uint32_t i = 0; i < reply.count; i++)
-            degrees.weight[gs_known_degree(visits->crawl, reply.at[i])] += weight;
+        for (uint32_t j = 0; j < visits->sites[s].degree; j++)
+            degrees.weight[around[s].degrees[j]] += weight;
     }
     for (size_t d = 1; d < degrees.size; d++)
         degrees.weight[d] /= (double)d;
@@ -44,20 +41,29 @@ static gs_histogram neighbor_degrees(const gs_visits *visits) {
 }
 
 static gs_histogram best_degrees(const gs_visits *visits) {
-    const bool sees_neighbors = visits->walk.law == GS_DEGREE_LAW &&
-                                gs_degrees_are_free(visits->crawl) &&
-                                visits->sites[1].reply.count > 0;
+    const bool sees_neighbors = visits->trail->law == GS_DEGREE_LAW &&
+                                visits->trail->surroundings &&
+                                visits->sites[visits->visited[0]].degree > 0;
     return sees_neighbors ? neighbor_degrees(visits) : walked_degrees(visits);
 }
 
-double gs_fit_exponent(gs_crawl *crawl, gs_histogram degrees, double nodes) {
-    double *work = gs_alloc(crawl, degrees.size, GS_FIT_WORK * sizeof *work);
-    return isnan(nodes) ? gs_degree_exponent(degrees, work)
-                        : gs_degree_exponent_interpolated(degrees, nodes, work);
+static gs_tail tail_of(gs_crawl *crawl, gs_histogram degrees) {
+    return gs_tail_of(degrees, gs_alloc_unzeroed(crawl, degrees.size, sizeof(gs_tail_point)));
 }
 
-static bool tells_nothing(gs_walk walk) {
-    return walk.law == GS_NO_LAW || walk.count == 0;
+static double fit_exponent(gs_crawl *crawl, gs_tail degrees, double nodes, const double *logs) {
+    if (!isnan(nodes))
+        return gs_degree_exponent_interpolated(degrees, nodes, logs);
+    return gs_degree_exponent(degrees,
+                              gs_alloc(crawl, degrees.count, GS_FIT_WORK * sizeof(double)));
+}
+
+double gs_fit_exponent(gs_crawl *crawl, gs_histogram degrees, double nodes) {
+    const gs_scratch scratch = gs_scratch_begin(crawl);
+    const double *logs = isnan(nodes) ? NULL : gs_logs_up_to(crawl, degrees.size);
+    const double slope = fit_exponent(crawl, tail_of(crawl, degrees), nodes, logs);
+    gs_scratch_end(crawl, scratch);
+    return slope;
 }
 
 /* What all estimates rest on. Under the uniform law these are the plain visits, and the rest is
@@ -71,47 +77,63 @@ typedef struct {
 
 static double plain_mean_degree(const gs_visits *visits) {
     double inverse_degrees = 0;
-    for (uint32_t s = 1; s <= visits->count; s++)
-        inverse_degrees += gs_site_weight(visits, &visits->sites[s]);
-    return (double)visits->walk.count / inverse_degrees;
+    for (uint32_t i = 0; i < visits->count; i++)
+        inverse_degrees += gs_site_weight(visits, &visits->sites[visits->visited[i]]);
+    return (double)visits->steps / inverse_degrees;
 }
 
-static groundwork lay_groundwork(gs_crawl *crawl, gs_walk walk) {
-    groundwork ground = {.visits = gs_visits_gather(crawl, walk), .degree_sum = NAN, .rate = NAN};
-    if (walk.law == GS_DEGREE_LAW) {
+static groundwork lay_groundwork(const gs_trail *trail, gs_stretch stretch) {
+    groundwork ground = {
+        .visits = gs_visits_gather(trail, stretch), .degree_sum = NAN, .rate = NAN};
+    if (trail->law == GS_DEGREE_LAW) {
         /* The luck in meeting nodes of low degree is in both factors, and cancels. */
         ground.degree_sum = gs_estimate_nodes(&ground.visits) * plain_mean_degree(&ground.visits);
-        ground.rate = gs_ratio((double)walk.count, ground.degree_sum);
+        ground.rate = gs_ratio((double)ground.visits.steps, ground.degree_sum);
         gs_visits_reweigh(&ground.visits);
     }
     ground.degrees = best_degrees(&ground.visits);
     return ground;
 }
 
-gs_estimates gs_estimate(gs_crawl *crawl, gs_walk walk, unsigned wants) {
+static bool tells_nothing(gs_law law, size_t steps) {
+    return law == GS_NO_LAW || steps == 0;
+}
+
+gs_estimates gs_trail_estimate(const gs_trail *trail, gs_stretch stretch, unsigned wants) {
     gs_estimates estimates = {NAN, NAN, NAN, NAN, NAN, NAN};
-    if (tells_nothing(walk))
+    if (tells_nothing(trail->law, stretch.end))
         return estimates;
-    const gs_scratch scratch = gs_scratch_begin(crawl);
-    const groundwork ground = lay_groundwork(crawl, walk);
-    estimates.mean_degree = gs_degree_mean(ground.degrees);
+    const gs_scratch scratch = gs_scratch_begin(trail->crawl);
+    const groundwork ground = lay_groundwork(trail, stretch);
+    const gs_tail degrees = tail_of(trail->crawl, ground.degrees);
+    estimates.mean_degree = gs_degree_mean(degrees);
     const double nodes = gs_ratio(ground.degree_sum, estimates.mean_degree);
     if (wants & GS_WANT_SIZE)
-        estimates.nodes = walk.law == GS_DEGREE_LAW ? nodes : gs_estimate_nodes(&ground.visits);
+        estimates.nodes = trail->law == GS_DEGREE_LAW ? nodes : gs_estimate_nodes(&ground.visits);
     if (wants & GS_WANT_DEGREES)
-        estimates.degree_exponent = gs_fit_exponent(crawl, ground.degrees, nodes);
+        estimates.degree_exponent = fit_exponent(trail->crawl, degrees, nodes, trail->logs);
     if (wants & GS_WANT_TRIANGLES)
         gs_estimate_triangles(&ground.visits, ground.rate, &estimates);
     if (wants & GS_WANT_ASSORTATIVITY)
         estimates.assortativity = gs_estimate_assortativity(&ground.visits, ground.rate);
+    gs_scratch_end(trail->crawl, scratch);
+    return estimates;
+}
+
+gs_estimates gs_estimate(gs_crawl *crawl, gs_walk walk, unsigned wants) {
+    const gs_scratch scratch = gs_scratch_begin(crawl);
+    const gs_trail trail = gs_trail_of(crawl, walk, wants);
+    const gs_estimates estimates =
+        gs_trail_estimate(&trail, (gs_stretch){.end = walk.count}, wants);
     gs_scratch_end(crawl, scratch);
     return estimates;
 }
 
 gs_histogram gs_estimate_degrees(gs_crawl *crawl, gs_walk walk) {
-    if (tells_nothing(walk))
+    if (tells_nothing(walk.law, walk.count))
         return (gs_histogram){NULL, 0};
-    const gs_histogram degrees = lay_groundwork(crawl, walk).degrees;
+    const gs_trail trail = gs_trail_of(crawl, walk, 0);
+    const gs_histogram degrees = lay_groundwork(&trail, (gs_stretch){.end = walk.count}).degrees;
     double total = 0;
     for (size_t d = 0; d < degrees.size; d++)
         total += degrees.weight[d];
@@ -121,10 +143,11 @@ gs_histogram gs_estimate_degrees(gs_crawl *crawl, gs_walk walk) {
 }
 
 double gs_walk_degree_exponent(gs_crawl *crawl, gs_walk walk) {
-    if (tells_nothing(walk))
+    if (tells_nothing(walk.law, walk.count))
         return NAN;
     const gs_scratch scratch = gs_scratch_begin(crawl);
-    const gs_visits visits = gs_visits_gather(crawl, walk);
+    const gs_trail trail = gs_bare_trail(crawl, walk);
+    const gs_visits visits = gs_visits_gather(&trail, (gs_stretch){.end = walk.count});
     const double slope = gs_fit_exponent(crawl, walked_degrees(&visits), NAN);
     gs_scratch_end(crawl, scratch);
     return slope;

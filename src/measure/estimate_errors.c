@@ -1,27 +1,12 @@
 /* Standard errors of the estimates, by the jackknife over parts of the walk. Whole parts are left
  * out, and not single steps, because a step resembles those around it. */
-#include "gsbench/measure.h"
-#include "measure/visits.h"
+#include "measure/estimator.h"
 
 #include <math.h>
-#include <string.h>
 
 enum {
     PARTS = 10
 };
-
-static gs_estimates estimate_without(gs_crawl *crawl, gs_walk walk, size_t part, unsigned wants) {
-    const size_t first = gs_part_start(walk, part, PARTS);
-    const size_t end = gs_part_start(walk, part + 1, PARTS);
-    const gs_scratch scratch = gs_scratch_begin(crawl);
-    const size_t count = walk.count - (end - first);
-    gs_step *steps = gs_alloc(crawl, count, sizeof *steps);
-    memcpy(steps, walk.steps, first * sizeof *steps);
-    memcpy(steps + first, walk.steps + end, (count - first) * sizeof *steps);
-    const gs_estimates estimates = gs_estimate(crawl, (gs_walk){steps, count, walk.law}, wants);
-    gs_scratch_end(crawl, scratch);
-    return estimates;
-}
 
 static double jackknife(const double values[PARTS]) {
     double mean = 0;
@@ -33,13 +18,15 @@ static double jackknife(const double values[PARTS]) {
     return isnan(squares) ? NAN : sqrt(squares * (PARTS - 1) / PARTS);
 }
 
-gs_estimates gs_estimate_errors(gs_crawl *crawl, gs_walk walk, unsigned wants) {
-    if (walk.law == GS_NO_LAW || walk.count < PARTS)
+gs_estimates gs_trail_errors(const gs_trail *trail, size_t steps, unsigned wants) {
+    if (steps < PARTS)
         return (gs_estimates){NAN, NAN, NAN, NAN, NAN, NAN};
     double nodes[PARTS], mean_degree[PARTS], degree_exponent[PARTS];
     double clustering[PARTS], assortativity[PARTS], transitivity[PARTS];
     for (size_t part = 0; part < PARTS; part++) {
-        const gs_estimates rest = estimate_without(crawl, walk, part, wants);
+        const gs_stretch without = {steps, gs_part_start(steps, part, PARTS),
+                                    gs_part_start(steps, part + 1, PARTS)};
+        const gs_estimates rest = gs_trail_estimate(trail, without, wants);
         nodes[part] = rest.nodes;
         mean_degree[part] = rest.mean_degree;
         degree_exponent[part] = rest.degree_exponent;
@@ -53,4 +40,12 @@ gs_estimates gs_estimate_errors(gs_crawl *crawl, gs_walk walk, unsigned wants) {
                           .clustering = jackknife(clustering),
                           .assortativity = jackknife(assortativity),
                           .transitivity = jackknife(transitivity)};
+}
+
+gs_estimates gs_estimate_errors(gs_crawl *crawl, gs_walk walk, unsigned wants) {
+    const gs_scratch scratch = gs_scratch_begin(crawl);
+    const gs_trail trail = gs_trail_of(crawl, walk, wants);
+    const gs_estimates errors = gs_trail_errors(&trail, walk.count, wants);
+    gs_scratch_end(crawl, scratch);
+    return errors;
 }

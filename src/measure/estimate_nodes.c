@@ -11,78 +11,82 @@ enum {
     GAP = 2
 };
 
-/* Under the uniform law every degree counts as 1, and a node's only contact is itself. */
+/* A visit spreads a mark of 1 evenly over the site's neighbours. Under the uniform law, and on an
+ * isolated node, it leaves it all on one neighbour that only the site knows. */
 typedef struct {
-    gs_nodes contacts;
-    double weight; /* the node's visits in the block, over its degree */
-} entry;
+    const gs_visits *visits;
+    double unit;
+    int64_t *on_contacts;
+    int64_t *on_others; /* by site: on each of its neighbours that is no contact */
+} marks;
 
-typedef struct {
-    entry *entries; /* one for each distinct node */
-    uint32_t count;
-    double degrees, inverse_degrees; /* sums over its steps */
-} block;
-
-/* `repeats` has a zero for each site, before and after. */
-static block gather_block(const gs_visits *visits, size_t index, size_t *repeats) {
-    const gs_step *first = visits->walk.steps + gs_part_start(visits->walk, index, GS_BLOCKS);
-    const gs_step *end = visits->walk.steps + gs_part_start(visits->walk, index + 1, GS_BLOCKS);
-    size_t distinct = 0;
-    for (const gs_step *step = first; step < end; step++)
-        distinct += repeats[visits->site_of[step->to]]++ == 0;
-    block part = {.entries = gs_alloc(visits->crawl, distinct + 1, sizeof(entry))};
-    for (const gs_step *step = first; part.count < distinct; step++) {
-        const uint32_t site = visits->site_of[step->to];
-        if (repeats[site] == 0)
-            continue;
-        const gs_nodes reply = visits->sites[site].reply;
-        const bool by_degree = visits->walk.law == GS_DEGREE_LAW && reply.count > 0;
-        const gs_nodes contacts = by_degree ? reply : (gs_nodes){&step->to, 1};
-        const double weight = (double)repeats[site] / contacts.count;
-        part.entries[part.count++] = (entry){contacts, weight};
-        part.degrees += (double)repeats[site] * contacts.count;
-        part.inverse_degrees += weight;
-        repeats[site] = 0;
-    }
-    return part;
+static gs_nodes contacts_of(const gs_trail *trail, uint32_t site) {
+    return trail->law == GS_DEGREE_LAW ? trail->places[site].contacts : (gs_nodes){0};
 }
 
-static void leave_marks(const block *part, double *marks) {
-    for (uint32_t e = 0; e < part->count; e++) {
-        const entry at = part->entries[e];
-        for (uint32_t i = 0; i < at.contacts.count; i++)
-            marks[at.contacts.at[i]] += at.weight;
+static double weight_of(const gs_visits *visits, gs_call call) {
+    return (double)call.visits / gs_site_bias(visits, &visits->sites[call.site]);
+}
+
+static void leave_marks(const marks *left, gs_block block) {
+    int64_t *on_contacts = left->on_contacts;
+    for (const gs_call *call = block.calls; call < block.calls + block.count; call++) {
+        const int64_t mark = (int64_t)(weight_of(left->visits, *call) * left->unit);
+        const gs_nodes contacts = contacts_of(left->visits->trail, call->site);
+        left->on_others[call->site] += mark;
+        for (size_t i = 0; i < contacts.count; i++)
+            on_contacts[contacts.at[i]] += mark;
     }
 }
 
-static double meet_marks(const block *part, const double *marks) {
+static double meet_marks(const marks *left, gs_block block) {
+    const gs_visits *visits = left->visits;
     double meetings = 0;
-    for (uint32_t e = 0; e < part->count; e++) {
-        const entry at = part->entries[e];
-        double met = 0;
-        for (uint32_t i = 0; i < at.contacts.count; i++)
-            met += marks[at.contacts.at[i]];
-        meetings += at.weight * met;
+    for (const gs_call *call = block.calls; call < block.calls + block.count; call++) {
+        const gs_nodes contacts = contacts_of(visits->trail, call->site);
+        const uint32_t others = gs_site_bias(visits, &visits->sites[call->site]) - contacts.count;
+        int64_t met = others * left->on_others[call->site];
+        for (size_t i = 0; i < contacts.count; i++)
+            met += left->on_contacts[contacts.at[i]];
+        meetings += weight_of(visits, *call) * (double)met;
     }
-    return meetings;
+    return meetings / left->unit;
+}
+
+/* Sums over steps, in which every degree counts as 1 under the uniform law. */
+typedef struct {
+    double degrees, inverse_degrees;
+} degree_sums;
+
+static degree_sums sum_degrees(const gs_visits *visits, gs_block block) {
+    degree_sums sums = {0};
+    for (const gs_call *call = block.calls; call < block.calls + block.count; call++) {
+        sums.degrees += (double)call->visits * gs_site_bias(visits, &visits->sites[call->site]);
+        sums.inverse_degrees += weight_of(visits, *call);
+    }
+    return sums;
 }
 
 double gs_estimate_nodes(const gs_visits *visits) {
-    size_t *repeats = gs_alloc(visits->crawl, (size_t)visits->count + 1, sizeof *repeats);
-    double *marks = gs_alloc(visits->crawl, gs_seen_count(visits->crawl), sizeof *marks);
-    block blocks[GS_BLOCKS];
+    const gs_trail *trail = visits->trail;
+    const gs_scratch scratch = gs_scratch_begin(trail->crawl);
+    const size_t contacts = trail->law == GS_DEGREE_LAW ? trail->contacts : 0;
+    const marks left = {visits, gs_fixed_unit(visits->steps),
+                        gs_alloc(trail->crawl, contacts, sizeof(int64_t)),
+                        gs_alloc(trail->crawl, (size_t)trail->sites + 1, sizeof(int64_t))};
+    degree_sums sums[GS_BLOCKS], past = {0};
     for (size_t b = 0; b < GS_BLOCKS; b++)
-        blocks[b] = gather_block(visits, b, repeats);
-    block past = {0};
+        sums[b] = sum_degrees(visits, visits->blocks[b]);
     double pairs = 0;
     double meetings = 0;
     for (size_t b = GAP; b < GS_BLOCKS; b++) {
-        const block *now = &blocks[b];
-        leave_marks(&blocks[b - GAP], marks);
-        past.degrees += blocks[b - GAP].degrees;
-        past.inverse_degrees += blocks[b - GAP].inverse_degrees;
-        pairs += (past.degrees * now->inverse_degrees + past.inverse_degrees * now->degrees) / 2;
-        meetings += meet_marks(now, marks);
+        leave_marks(&left, visits->blocks[b - GAP]);
+        past.degrees += sums[b - GAP].degrees;
+        past.inverse_degrees += sums[b - GAP].inverse_degrees;
+        pairs +=
+            (past.degrees * sums[b].inverse_degrees + past.inverse_degrees * sums[b].degrees) / 2;
+        meetings += meet_marks(&left, visits->blocks[b]);
     }
+    gs_scratch_end(trail->crawl, scratch);
     return gs_ratio(pairs, meetings);
 }

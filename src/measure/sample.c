@@ -1,67 +1,31 @@
-/* A sample that grows one kept node at a time. Members are numbered in the order of keeping.
- *
- * Each edge points to the end that has the higher degree in the final sample, so out-lists are
- * short and no update scans a hub's neighbours. Growing only notes which members changed; measuring
- * moves their shares of the tally, so its cost follows the change and not the sample. */
-#include "measure/sample.h"
-
+/* A sample that grows by one kept node, or one kept edge, at a time. Growing only notes which
+ * members changed; measuring moves their shares of the tally, so its cost follows the change and
+ * not the sample. */
+#include "crawl/session.h"
 #include "measure/formulas.h"
 #include "measure/landmarks.h"
+#include "measure/members.h"
 
-typedef struct {
-    uint32_t *out; /* where its edges so far point */
-    uint32_t out_count;
-    uint32_t degree, tallied_degree, final_degree;
-    uint64_t in_degrees; /* the sum of the tallied degrees of the members that point to it */
-    uint64_t triangles;
-    int64_t tallied_clustering;
-} member;
-
-struct gs_sample {
-    unsigned wants;
-    member *members;
-    gs_subgraph graph;
-    uint32_t *changed; /* members whose degree is not the tallied one */
-    uint32_t changed_count;
-    uint32_t *marks; /* 1 plus the triangles found so far, at a newcomer's neighbours */
-    gs_tally tally;
-    gs_curve *curve; /* NULL unless it is wanted */
-    double *histogram, *work;
-};
-
-static gs_nodes earlier_neighbors(const gs_sample *sample, uint32_t index) {
-    return gs_subgraph_earlier(&sample->graph, index);
+static uint32_t *find_final_degrees(gs_crawl *crawl, const gs_subgraph *graph) {
+    uint32_t *degrees = gs_alloc_unzeroed(crawl, graph->count, sizeof *degrees);
+    for (uint32_t i = 0; i < graph->count; i++)
+        degrees[i] = gs_subgraph_earlier(graph, i).count;
+    for (size_t i = 0; i < graph->starts[graph->count]; i++)
+        degrees[graph->earlier[i]]++;
+    for (size_t i = 0; i < 2 * graph->kept_edges; i++)
+        degrees[graph->kept_ends[i]]++;
+    return degrees;
 }
 
-/* Returns the largest. */
-static uint32_t find_final_degrees(gs_sample *sample, uint32_t count) {
-    uint32_t largest = 0;
-    for (uint32_t i = count; i-- > 0;) {
-        const gs_nodes earlier = earlier_neighbors(sample, i);
-        for (uint32_t j = 0; j < earlier.count; j++)
-            sample->members[earlier.at[j]].final_degree++;
-        const uint32_t degree = sample->members[i].final_degree += earlier.count;
-        largest = degree > largest ? degree : largest;
-    }
-    return largest;
-}
-
-static bool points_back(const member *members, uint32_t newer, uint32_t older) {
-    return members[newer].final_degree <= members[older].final_degree;
-}
-
-static void reserve_out_lists(gs_crawl *crawl, gs_sample *sample, uint32_t count) {
-    member *members = sample->members;
-    for (uint32_t i = 0; i < count; i++) {
-        const gs_nodes earlier = earlier_neighbors(sample, i);
-        for (uint32_t j = 0; j < earlier.count; j++)
-            members[points_back(members, i, earlier.at[j]) ? i : earlier.at[j]].out_count++;
-    }
-    uint32_t *room = gs_alloc(crawl, sample->graph.starts[count] + 1, sizeof *room);
-    for (uint32_t i = 0; i < count; i++) {
-        members[i].out = room;
-        room += members[i].out_count;
-        members[i].out_count = 0;
+static void reserve_out_lists(gs_crawl *crawl, gs_sample *sample, const uint32_t *final_degrees) {
+    const gs_subgraph *graph = &sample->graph;
+    const size_t edges = gs_subgraph_edges(graph, (gs_extent){graph->count, graph->kept_edges});
+    uint32_t *room = gs_alloc_unzeroed(crawl, 2 * edges, sizeof *room);
+    sample->classes = gs_alloc_unzeroed(crawl, graph->count, sizeof *sample->classes);
+    for (uint32_t i = 0; i < graph->count; i++) {
+        sample->classes[i] = gs_degree_class(final_degrees[i]);
+        sample->members[i].out = room;
+        room += final_degrees[i];
     }
 }
 
@@ -73,122 +37,144 @@ gs_sample *gs_sample_new(gs_crawl *crawl, gs_subgraph graph, unsigned wants) {
     const size_t room = (size_t)graph.count + 1;
     gs_sample *sample = gs_alloc(crawl, 1, sizeof *sample);
     sample->wants = wants;
-    sample->members = gs_alloc(crawl, room, sizeof *sample->members);
-    sample->changed = gs_alloc(crawl, room, sizeof *sample->changed);
-    sample->marks = gs_alloc(crawl, room, sizeof *sample->marks);
     sample->graph = graph;
-    const size_t degrees = (size_t)find_final_degrees(sample, graph.count) + 1;
-    sample->histogram = gs_alloc(crawl, degrees, sizeof *sample->histogram);
-    sample->work = gs_alloc(crawl, degrees, GS_FIT_WORK * sizeof *sample->work);
+    sample->members = gs_alloc(crawl, room, sizeof *sample->members);
+    sample->degrees = gs_alloc(crawl, room, sizeof *sample->degrees);
+    sample->changed.has = gs_alloc(crawl, room, sizeof *sample->changed.has);
+    sample->changed.members = gs_alloc_unzeroed(crawl, room, sizeof *sample->changed.members);
+    sample->histogram = gs_alloc(crawl, room, sizeof *sample->histogram);
+    sample->occurring = gs_alloc(crawl, room / 64 + 1, sizeof *sample->occurring);
+    const size_t points = gs_most_degrees(graph.starts[graph.count] + graph.kept_edges) + 1;
+    sample->tail.points = gs_alloc_unzeroed(crawl, points, sizeof *sample->tail.points);
+    sample->work = gs_alloc_unzeroed(crawl, points, GS_FIT_WORK * sizeof *sample->work);
     if (wants & GS_WANT_LANDMARK(GS_CURVE))
         sample->curve = gs_alloc(crawl, 1, sizeof *sample->curve);
-    if (needs_out_lists(sample))
-        reserve_out_lists(crawl, sample, graph.count);
+    if (!needs_out_lists(sample))
+        return sample;
+    const uint32_t *final_degrees = find_final_degrees(crawl, &graph);
+    reserve_out_lists(crawl, sample, final_degrees);
+    if (wants & GS_WANT_TRIANGLES)
+        gs_triangles_begin(crawl, sample, final_degrees);
     return sample;
 }
 
-/* A newcomer closes one triangle for each edge among its neighbours. */
-static void close_triangles(gs_sample *sample, uint32_t newcomer, gs_nodes neighbors) {
-    uint32_t *marks = sample->marks;
-    uint64_t found = 0;
-    for (uint32_t i = 0; i < neighbors.count; i++)
-        marks[neighbors.at[i]] = 1;
-    for (uint32_t i = 0; i < neighbors.count; i++) {
-        const uint32_t *out = sample->members[neighbors.at[i]].out;
-        const uint32_t count = sample->members[neighbors.at[i]].out_count;
-        uint32_t hits = 0;
-        for (uint32_t j = 0; j < count; j++) {
-            const uint32_t hit = marks[out[j]] != 0;
-            marks[out[j]] += hit;
-            hits += hit;
-        }
-        marks[neighbors.at[i]] += hits;
-        found += hits;
-    }
-    for (uint32_t i = 0; i < neighbors.count; i++) {
-        sample->members[neighbors.at[i]].triangles += marks[neighbors.at[i]] - 1;
-        marks[neighbors.at[i]] = 0;
-    }
-    sample->members[newcomer].triangles = found;
-    sample->tally.corners += (__int128_t)3 * found;
+static inline void point_edge(const uint8_t *classes, gs_member *members, uint32_t a, uint32_t b) {
+    const uint32_t swap = (a ^ b) & -(uint32_t)gs_points_to(classes, b, a); /* spares a branch */
+    gs_member *tail = &members[a ^ swap];
+    tail->out[tail->out_count++] = b ^ swap;
+    members[b ^ swap].in_degrees += tail->tallied_degree;
 }
 
 /* The newcomer's tallied degree is 0, so its edges add nothing to the tally's products yet. */
-static void point_edges(member *members, uint32_t newcomer, gs_nodes neighbors) {
+static void admit_next(gs_sample *sample) {
+    const uint32_t newcomer = sample->tally.nodes++;
+    const gs_nodes neighbors = gs_subgraph_earlier(&sample->graph, newcomer);
+    sample->histogram[0]++;
+    sample->occurring[0] |= 1;
+    if (neighbors.count == 0)
+        return;
+    if (sample->wants & GS_WANT_TRIANGLES)
+        gs_triangles_admit(sample, newcomer, neighbors);
+    sample->degrees[newcomer] = neighbors.count;
+    gs_note_change(&sample->changed, newcomer);
+    /* Copies, which the stores below cannot alias. */
+    const uint8_t *classes = sample->classes;
+    gs_member *members = sample->members;
+    uint32_t *degrees = sample->degrees;
+    gs_changes changed = sample->changed;
     for (uint32_t i = 0; i < neighbors.count; i++) {
-        const bool back = points_back(members, newcomer, neighbors.at[i]);
-        member *tail = &members[back ? newcomer : neighbors.at[i]];
-        const uint32_t head = back ? neighbors.at[i] : newcomer;
-        tail->out[tail->out_count++] = head;
-        members[head].in_degrees += tail->tallied_degree;
+        const uint32_t neighbor = neighbors.at[i];
+        if (classes)
+            point_edge(classes, members, newcomer, neighbor);
+        degrees[neighbor]++;
+        gs_note_change(&changed, neighbor);
+    }
+    sample->changed.count = changed.count;
+}
+
+static void join_next(gs_sample *sample) {
+    const uint32_t *ends = sample->graph.kept_ends + 2 * sample->kept_edges++;
+    if (sample->wants & GS_WANT_TRIANGLES)
+        gs_triangles_join(sample, ends[0], ends[1]);
+    if (sample->classes)
+        point_edge(sample->classes, sample->members, ends[0], ends[1]);
+    sample->tally.products += (__int128_t)sample->members[ends[0]].tallied_degree *
+                              sample->members[ends[1]].tallied_degree;
+    for (size_t end = 0; end < 2; end++) {
+        sample->degrees[ends[end]]++;
+        gs_note_change(&sample->changed, ends[end]);
     }
 }
 
-static void raise_degree(gs_sample *sample, uint32_t index, uint32_t by) {
-    member *node = &sample->members[index];
-    sample->changed[sample->changed_count] = index;
-    sample->changed_count += by > 0 && node->degree == node->tallied_degree;
-    node->degree += by;
-}
-
-static void admit_next(gs_sample *sample) {
-    const uint32_t newcomer = sample->tally.nodes++;
-    const gs_nodes neighbors = earlier_neighbors(sample, newcomer);
-    sample->histogram[0]++;
-    if (sample->wants & GS_WANT_TRIANGLES && neighbors.count >= 2)
-        close_triangles(sample, newcomer, neighbors);
-    if (needs_out_lists(sample))
-        point_edges(sample->members, newcomer, neighbors);
-    raise_degree(sample, newcomer, neighbors.count);
-    for (uint32_t i = 0; i < neighbors.count; i++)
-        raise_degree(sample, neighbors.at[i], 1);
-}
-
-static void tally_products(gs_sample *sample, const member *node) {
-    const uint32_t gain = node->degree - node->tallied_degree;
+static void tally_products(gs_sample *sample, const gs_member *node, uint32_t gain) {
+    gs_member *members = sample->members;
     uint64_t around = node->in_degrees;
     for (uint32_t i = 0; i < node->out_count; i++) {
-        member *head = &sample->members[node->out[i]];
+        gs_member *head = &members[node->out[i]];
         around += head->tallied_degree;
         head->in_degrees += gain;
     }
     sample->tally.products += (__int128_t)around * gain;
 }
 
-/* A member gains triangles only along with an edge, so its degree tells whether it changed. */
-static void tally_change(gs_sample *sample, member *node) {
+static void tally_change(gs_sample *sample, uint32_t index) {
+    gs_member *node = &sample->members[index];
+    const uint32_t degree = sample->degrees[index];
     if (sample->wants & GS_WANT_ASSORTATIVITY)
-        tally_products(sample, node);
+        tally_products(sample, node, degree - node->tallied_degree);
     const int64_t old_share = node->tallied_clustering;
-    if (node->triangles > 0) {
-        const int64_t share = gs_clustering_share(node->degree, node->triangles);
-        sample->tally.clustering += share - old_share;
-        node->tallied_clustering = share;
+    if (sample->wants & GS_WANT_TRIANGLES) {
+        node->tallied_clustering = gs_clustering_share(degree, gs_triangles_at(sample, index));
+        sample->tally.clustering += node->tallied_clustering - old_share;
     }
     if (sample->curve) {
         gs_curve_add(sample->curve, -1, node->tallied_degree, old_share);
-        gs_curve_add(sample->curve, 1, node->degree, node->tallied_clustering);
+        gs_curve_add(sample->curve, 1, degree, node->tallied_clustering);
     }
-    gs_tally_degree(&sample->tally, node->tallied_degree, node->degree);
+    gs_tally_degree(&sample->tally, node->tallied_degree, degree);
     sample->histogram[node->tallied_degree]--;
-    sample->histogram[node->degree]++;
-    node->tallied_degree = node->degree;
+    sample->histogram[degree]++;
+    sample->occurring[degree / 64] |= UINT64_C(1) << degree % 64;
+    node->tallied_degree = degree;
+    sample->changed.has[index] = false;
 }
 
-gs_properties gs_sample_measure(gs_sample *sample, uint32_t size) {
-    while (sample->tally.nodes < size)
+gs_properties gs_sample_measure(gs_sample *sample, gs_extent extent) {
+    while (sample->tally.nodes < extent.members)
         admit_next(sample);
-    for (uint32_t i = 0; i < sample->changed_count; i++)
-        tally_change(sample, &sample->members[sample->changed[i]]);
-    sample->changed_count = 0;
+    while (sample->kept_edges < extent.kept_edges)
+        join_next(sample);
+    for (uint32_t i = 0; i < sample->changed.count; i++)
+        tally_change(sample, sample->changed.members[i]);
+    sample->changed.count = 0;
+    sample->tail.count = 0;
     gs_properties properties = gs_tally_properties(&sample->tally, sample->wants);
     if (sample->wants & GS_WANT_DEGREES)
         properties.degree_exponent = gs_degree_exponent(gs_sample_degrees(sample), sample->work);
     return properties;
 }
 
-gs_histogram gs_sample_degrees(const gs_sample *sample) {
-    return (gs_histogram){sample->histogram, (size_t)sample->tally.max_degree + 1};
+gs_tail gs_sample_degrees(gs_sample *sample) {
+    if (sample->tail.count > 0)
+        return sample->tail;
+    gs_tail_point *points = sample->tail.points;
+    size_t count = 0;
+    uint32_t reaching = 0;
+    for (uint32_t word = sample->tally.max_degree / 64 + 1; word-- > 0;) {
+        uint64_t still = 0;
+        for (uint64_t left = sample->occurring[word]; left;) {
+            const uint32_t bit = 63 - (uint32_t)__builtin_clzll(left), degree = 64 * word + bit;
+            const uint64_t occurs = sample->histogram[degree] > 0;
+            left ^= UINT64_C(1) << bit;
+            still |= occurs << bit;
+            reaching += sample->histogram[degree];
+            points[count] = (gs_tail_point){degree, reaching};
+            count += occurs;
+        }
+        sample->occurring[word] = still;
+    }
+    sample->tail.count = count;
+    return sample->tail;
 }
 
 const gs_curve *gs_sample_curve(const gs_sample *sample) {
@@ -197,9 +183,9 @@ const gs_curve *gs_sample_curve(const gs_sample *sample) {
 
 gs_properties gs_measure_sample(gs_crawl *crawl, unsigned wants) {
     const gs_scratch scratch = gs_scratch_begin(crawl);
-    const gs_subgraph graph = gs_subgraph_of(crawl, SIZE_MAX);
-    const gs_properties properties =
-        gs_sample_measure(gs_sample_new(crawl, graph, wants), graph.count);
+    const gs_subgraph graph = gs_subgraph_of(crawl);
+    const gs_properties properties = gs_sample_measure(gs_sample_new(crawl, graph, wants),
+                                                       (gs_extent){graph.count, graph.kept_edges});
     gs_scratch_end(crawl, scratch);
     return properties;
 }

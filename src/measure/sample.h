@@ -12,14 +12,14 @@ typedef struct gs_sample gs_sample;
 /* Its memory is the crawl's. */
 gs_sample *gs_sample_new(gs_crawl *crawl, gs_subgraph graph, unsigned wants);
 
-/* Of the first `size` members; `size` never shrinks between calls.
- * The bits depend only on that subgraph and its order, not on the sizes measured before. */
-gs_properties gs_sample_measure(gs_sample *sample, uint32_t size);
+/* `extent` never shrinks between calls. The bits depend only on that subgraph, not on the extents
+ * measured before. */
+gs_properties gs_sample_measure(gs_sample *sample, gs_extent extent);
 
-/* The degrees at the last size measured, given GS_WANT_DEGREES. */
-gs_histogram gs_sample_degrees(const gs_sample *sample);
+/* The degrees at the last extent measured. */
+gs_tail gs_sample_degrees(gs_sample *sample);
 
-/* Clustering by degree at that size, given GS_WANT_TRIANGLES and GS_WANT_LANDMARK(GS_CURVE). */
+/* Clustering by degree at that extent, given GS_WANT_TRIANGLES and GS_WANT_LANDMARK(GS_CURVE). */
 const gs_curve *gs_sample_curve(const gs_sample *sample);
 
 #endif

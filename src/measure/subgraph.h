@@ -4,21 +4,33 @@
 
 #include "gsbench/crawl.h"
 
-/* Each edge is listed once, under its later member, so the first k members and their lists are a
- * graph too. Its memory is the crawl's. */
+/* An induced edge is listed once, under its later member, so the first k members and their lists
+ * are a graph too. An edge that the sampler kept itself can join two old members, so those are
+ * listed apart, in the order of keeping. Its memory is the crawl's. */
 typedef struct {
     uint32_t count;
     uint32_t *earlier;
     size_t *starts; /* where each member's list starts, and the last one ends */
+    size_t kept_edges;
+    uint32_t *kept_ends; /* two for each */
 } gs_subgraph;
 
-/* Of all the kept nodes. Of the edges that the sampler kept itself, if it does, only the first
- * `kept_edges` count. */
-gs_subgraph gs_subgraph_of(gs_crawl *crawl, size_t kept_edges);
+/* The sample at some time: its first members, and the first of the kept edges. */
+typedef struct {
+    uint32_t members;
+    size_t kept_edges;
+} gs_extent;
+
+/* Of all the kept nodes. */
+gs_subgraph gs_subgraph_of(gs_crawl *crawl);
 
 static inline gs_nodes gs_subgraph_earlier(const gs_subgraph *graph, uint32_t member) {
     const size_t start = graph->starts[member];
     return (gs_nodes){graph->earlier + start, (uint32_t)(graph->starts[member + 1] - start)};
+}
+
+static inline size_t gs_subgraph_edges(const gs_subgraph *graph, gs_extent extent) {
+    return graph->starts[extent.members] + extent.kept_edges;
 }
 
 #endif

@@ -1,15 +1,14 @@
 /* Properties of a whole graph. Threads add up integers only, so their number changes nothing. */
 #include "measure/truth.h"
 
-#include "graph/cache.h"
 #include "measure/formulas.h"
 #include "measure/triangles.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
+    QUICK_NODES = 50000, /* counting so many degrees takes as long as reading a note */
     WANT_COUNTS = 1 << 30,
     OPTIONAL_WANTS = GS_WANT_DEGREES | GS_WANT_TRIANGLES | GS_WANT_ASSORTATIVITY
 };
@@ -22,19 +21,39 @@ typedef struct {
     unsigned known; /* of OPTIONAL_WANTS and WANT_COUNTS */
 } findings;
 
-gs_status gs_graph_degrees(const gs_graph *graph, gs_histogram *degrees, gs_error *error) {
+static gs_status count_degrees(const gs_graph *graph, void *points, gs_error *error) {
     uint32_t largest = 0;
     for (uint32_t node = 0; node < graph->nodes; node++) {
         const uint32_t degree = gs_graph_degree(graph, node);
         largest = degree > largest ? degree : largest;
     }
-    *degrees = (gs_histogram){0};
     double *weight = calloc((size_t)largest + 1, sizeof *weight);
     if (!weight)
         return gs_no_memory(error);
     for (uint32_t node = 0; node < graph->nodes; node++)
         weight[gs_graph_degree(graph, node)]++;
-    *degrees = (gs_histogram){weight, (size_t)largest + 1};
+    gs_tail_of((gs_histogram){weight, (size_t)largest + 1}, points);
+    free(weight);
+    return GS_OK;
+}
+
+gs_status gs_graph_degrees(const gs_graph *graph, gs_tail *degrees, gs_error *error) {
+    *degrees = (gs_tail){0};
+    const size_t most = gs_most_degrees(graph->edges);
+    gs_tail_point *points = calloc(most, sizeof *points);
+    if (!points)
+        return gs_no_memory(error);
+    const gs_status status =
+        graph->nodes <= QUICK_NODES
+            ? count_degrees(graph, points, error)
+            : gs_noted(graph, "degrees", count_degrees, points, most * sizeof *points, error);
+    if (status != GS_OK) {
+        free(points);
+        return status;
+    }
+    degrees->points = points;
+    while (degrees->count < most && points[degrees->count].reaching > 0)
+        degrees->count++;
     return GS_OK;
 }
 
@@ -74,16 +93,16 @@ static gs_status tally_triangles(const gs_graph *graph, gs_tally *tally, gs_erro
 }
 
 static gs_status describe_degrees(const gs_graph *graph, findings *found, gs_error *error) {
-    gs_histogram degrees;
+    gs_tail degrees;
     GS_TRY(gs_graph_degrees(graph, &degrees, error));
-    double *work = malloc(GS_FIT_WORK * degrees.size * sizeof *work);
+    double *work = malloc(GS_FIT_WORK * (degrees.count + 1) * sizeof *work);
     const gs_status status = work ? GS_OK : gs_no_memory(error);
     if (work) {
         found->degree_exponent = gs_degree_exponent(degrees, work);
         gs_degree_ccdf(degrees, found->degree_ccdf);
     }
     free(work);
-    free(degrees.weight);
+    free(degrees.points);
     return status;
 }
 
@@ -125,18 +144,8 @@ gs_status gs_truth_compute(const gs_graph *graph, unsigned wants, gs_truth *trut
     return GS_OK;
 }
 
-typedef struct {
-    char text[32];
-} note_name;
-
-static note_name name_of_note(void) {
-    note_name name;
-    (void)snprintf(name.text, sizeof name.text, "truth-%d", GS_MEASURE_REVISION);
-    return name;
-}
-
 static void recall(const gs_graph *graph, findings *found) {
-    if (!gs_cache_recall(graph->hash, name_of_note().text, found, sizeof *found))
+    if (!gs_note_recall(graph, "truth", found, sizeof *found))
         memset(found, 0, sizeof *found);
 }
 
@@ -151,7 +160,7 @@ gs_status gs_truth_cached(const gs_graph *graph, unsigned wants, gs_truth *truth
     recall(graph, &found);
     if (missing_from(&found, wants)) {
         GS_TRY(work_out(graph, wants, &found, error));
-        gs_cache_remember(graph->hash, name_of_note().text, &found, sizeof found);
+        gs_note_remember(graph, "truth", &found, sizeof found);
     }
     report(&found, wants, truth);
     return GS_OK;

@@ -5,9 +5,7 @@
 #include "graph/graph.h"
 #include "gsbench/measure.h"
 #include "measure/degrees.h"
-
-/* Raise it whenever a true value changes by as much as a bit: the cache keeps them. */
-#define GS_MEASURE_REVISION 1
+#include "measure/notes.h"
 
 /* Plain data, so that it can be cached and sent between ranks. */
 typedef struct {
@@ -25,7 +23,8 @@ gs_status gs_truth_cached(const gs_graph *graph, unsigned wants, gs_truth *truth
 /* Whether gs_truth_cached would have nothing to work out. */
 bool gs_truth_is_cached(const gs_graph *graph, unsigned wants);
 
-/* The graph's degree histogram, in O(nodes). The caller frees `degrees->weight`. */
-gs_status gs_graph_degrees(const gs_graph *graph, gs_histogram *degrees, gs_error *error);
+/* The graph's degrees: through the graph cache, unless counting them is as quick. The caller frees
+ * `degrees->points`. */
+gs_status gs_graph_degrees(const gs_graph *graph, gs_tail *degrees, gs_error *error);
 
 #endif

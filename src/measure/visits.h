@@ -1,50 +1,80 @@
-/* A walk with its repeats gathered, and the estimators that read it. Memory is the crawl's. */
+/* A stretch of a trail with its repeats gathered, and the estimators that read it. Memory is the
+ * crawl's. Sums over a site's neighbours are kept in fixed point, so that they are the same whether
+ * a neighbour is a contact or is only counted. */
 #ifndef GS_MEASURE_VISITS_H
 #define GS_MEASURE_VISITS_H
 
-#include "gsbench/crawl.h"
 #include "measure/degrees.h"
+#include "measure/trail.h"
 
 /* The estimators cut a walk into this many blocks, and take distant ones to be independent. */
 #define GS_BLOCKS 20
 
-/* A node on the walk. */
+/* The steps before `end`, without those from `gap` to before `gap_end`. */
 typedef struct {
-    gs_nodes reply;
-    double visits;
-    double arrivals;    /* the visits that did not closely follow another */
+    size_t end, gap, gap_end;
+} gs_stretch;
+
+typedef struct {
+    size_t visits;      /* 0 if the stretch does not reach the site */
+    size_t arrivals;    /* the visits that did not closely follow another */
+    size_t first, last; /* its steps' places in the stretch */
     double worth;       /* what each visit counts for: 1 until gs_visits_reweigh */
-    size_t first, last; /* its steps' places in the walk */
-    gs_node came_from;  /* at the last of them */
+    uint32_t came_from; /* at the last of them */
+    uint32_t degree;
 } gs_site;
 
+/* A site's visits in one block. */
 typedef struct {
-    gs_crawl *crawl;
-    gs_walk walk;
-    gs_site *sites; /* in the order of their first visits, from 1 to `count` */
+    uint32_t site;
+    size_t visits;
+} gs_call;
+
+typedef struct {
+    gs_call *calls; /* one for each distinct site */
     uint32_t count;
-    uint32_t *site_of; /* per seen node; 0 if it is not on the walk */
+} gs_block;
+
+typedef struct {
+    const gs_trail *trail;
+    size_t steps;
+    gs_stay *stays; /* under the degree law, one for each step */
+    size_t stay_count;
+    gs_site *sites;
+    uint32_t *visited; /* the sites with visits */
+    uint32_t count;
+    uint32_t largest; /* of their degrees */
+    gs_block blocks[GS_BLOCKS];
 } gs_visits;
 
-gs_visits gs_visits_gather(gs_crawl *crawl, gs_walk walk);
+gs_visits gs_visits_gather(const gs_trail *trail, gs_stretch stretch);
 
-/* False for a start, a rejection and a step from a node that is not on the walk. */
-static inline bool gs_is_crossing(const gs_visits *visits, gs_step step) {
-    return step.from != GS_NO_NODE && step.from != step.to && visits->site_of[step.from] != 0;
+/* False for a start, a rejection and a step from a node that is not on the stretch. */
+static inline bool gs_is_crossing(const gs_visits *visits, gs_stay stay) {
+    return (stay.from != stay.to) & (visits->sites[stay.from].visits > 0);
 }
 
-/* Where one of the walk's equal parts starts, and the one before it ends. */
-static inline size_t gs_part_start(gs_walk walk, size_t part, size_t parts) {
-    return walk.count * part / parts;
+/* Where one of the equal parts of so many steps starts, and the one before it ends. */
+static inline size_t gs_part_start(size_t steps, size_t part, size_t parts) {
+    return steps * part / parts;
+}
+
+/* The largest power of two to stand for 1, such that sums of up to `most` fit 63 bits. */
+static inline double gs_fixed_unit(uint64_t most) {
+    return (double)(UINT64_C(1) << (__builtin_clzll(most | 1) - 2));
 }
 
 /* Sets the worth of visits under the degree law, to take some of the luck out of them. */
 void gs_visits_reweigh(const gs_visits *visits);
 
+/* How many times as often as a leaf the walk's law visits the site. */
+static inline uint32_t gs_site_bias(const gs_visits *visits, const gs_site *site) {
+    return visits->trail->law == GS_DEGREE_LAW && site->degree > 0 ? site->degree : 1;
+}
+
 /* The site's weight in an average over nodes: its visits, with the walk's law undone. */
 static inline double gs_site_weight(const gs_visits *visits, const gs_site *site) {
-    const bool by_degree = visits->walk.law == GS_DEGREE_LAW && site->reply.count > 0;
-    return site->worth * (by_degree ? site->visits / site->reply.count : site->visits);
+    return site->worth * ((double)site->visits / gs_site_bias(visits, site));
 }
 
 /* The number of nodes, from the plain visits. */

@@ -7,7 +7,7 @@
 
 typedef struct {
     gs_graph graph;
-    gs_histogram degrees;   /* only once a cell has asked for it */
+    gs_tail degrees;        /* only once a cell has asked for it */
     gs_landmarks landmarks; /* likewise */
     int users;
 } shared_graph;
@@ -16,7 +16,7 @@ typedef struct {
     gs_workspace *workspace;
     const gs_cell *cell;
     shared_graph *held;
-    gs_histogram degrees;   /* a copy, since another thread may set the graph's meanwhile */
+    gs_tail degrees;        /* a copy, since another thread may set the graph's meanwhile */
     gs_landmarks landmarks; /* likewise */
 } desk;
 
@@ -55,7 +55,7 @@ static void release(desk *from) {
     if (!held || --held->users > 0)
         return;
     gs_graph_close(&held->graph);
-    free(held->degrees.weight);
+    free(held->degrees.points);
     gs_landmarks_close(&held->landmarks);
     *held = (shared_graph){0};
 }
@@ -83,7 +83,7 @@ static gs_status move_to(gs_runner *runner, desk *mine, const gs_cell *cell, gs_
         wanted->users++;
         mine->held = wanted;
     }
-    if (cell->series.shape.metrics & GS_METRIC_BIT(GS_METRIC_DEGREE_KS) && !wanted->degrees.weight)
+    if (cell->series.shape.metrics & GS_METRIC_BIT(GS_METRIC_DEGREE_KS) && !wanted->degrees.points)
         GS_TRY(gs_graph_degrees(&wanted->graph, &wanted->degrees, error));
     GS_TRY(gs_landmarks_open_cached(&wanted->graph, gs_metrics_wants(cell->series.shape.metrics),
                                     &wanted->landmarks, error));

@@ -6,6 +6,8 @@
 #include "crawl/session.h"
 #include "measure/cohesion.h"
 #include "measure/coverage.h"
+#include "measure/estimator.h"
+#include "measure/formulas.h"
 #include "measure/sample.h"
 #include "trial/identity.h"
 
@@ -105,15 +107,20 @@ static void put_coverage(const filling *fill, gs_crawl *crawl, const gs_reading 
     }
 }
 
-/* What measures the sample as it grows. Either is NULL if no metric needs it. */
+/* What measures the sample as it grows. The last two are NULL if no metric needs them. */
 typedef struct {
+    gs_subgraph graph;
     gs_sample *sample;
     gs_cohesion *cohesion;
 } gauges;
 
-static gauges new_gauges(const filling *fill, gs_crawl *crawl, size_t kept_edges) {
-    const gs_subgraph graph = gs_subgraph_of(crawl, kept_edges);
-    gauges made = {gs_sample_new(crawl, graph, gs_metrics_wants(fill->of_sample)), NULL};
+static gauges new_gauges(const filling *fill, gs_crawl *crawl) {
+    const gs_subgraph graph = gs_subgraph_of(crawl);
+    gauges made = {.graph = graph};
+    const unsigned wants = gs_metrics_wants(fill->of_sample);
+    const unsigned unfitted = fill->columns[GS_METRIC_DEGREE_EXPONENT] ? 0 : GS_WANT_DEGREES;
+    if (wants & (GS_WANT_DEGREES | GS_WANT_TRIANGLES | GS_WANT_ASSORTATIVITY))
+        made.sample = gs_sample_new(crawl, graph, wants & ~unfitted);
     if (fill->columns[GS_METRIC_MODULARITY])
         made.cohesion = gs_cohesion_new(crawl, graph, fill->trial->landmarks.at[GS_PARTITION]);
     else if (fill->columns[GS_METRIC_COMPONENTS])
@@ -126,14 +133,9 @@ static void put_cohesion(const filling *fill, size_t checkpoint, gs_cohesion_val
     put(fill, GS_METRIC_MODULARITY, checkpoint, values.modularity);
 }
 
-static void put_sample(const filling *fill, size_t checkpoint, const gs_reading *reading,
-                       gauges of) {
-    gs_sample *sample = of.sample;
-    const gs_properties properties = gs_sample_measure(sample, reading->kept);
-    put(fill, GS_METRIC_SAMPLE_EDGES, checkpoint, properties.edges);
-    if (reading->outcome == GS_STALLED)
-        return;
-    put(fill, GS_METRIC_MEAN_DEGREE, checkpoint, properties.mean_degree);
+static void put_properties(const filling *fill, size_t checkpoint, gs_sample *sample,
+                           gs_extent extent) {
+    const gs_properties properties = gs_sample_measure(sample, extent);
     put(fill, GS_METRIC_DEGREE_EXPONENT, checkpoint, properties.degree_exponent);
     put(fill, GS_METRIC_CLUSTERING, checkpoint, properties.clustering);
     put(fill, GS_METRIC_TRANSITIVITY, checkpoint, properties.transitivity);
@@ -147,8 +149,25 @@ static void put_sample(const filling *fill, size_t checkpoint, const gs_reading 
     if (fill->columns[GS_METRIC_CLUSTERING_DISTANCE])
         put(fill, GS_METRIC_CLUSTERING_DISTANCE, checkpoint,
             gs_curve_distance(gs_sample_curve(sample), fill->trial->landmarks.at[GS_CURVE]));
-    if (of.cohesion)
-        put_cohesion(fill, checkpoint, gs_cohesion_measure(of.cohesion, reading->kept));
+}
+
+static void put_samples(const filling *fill, gs_crawl *crawl, const gs_reading *readings) {
+    const gs_scratch scratch = gs_scratch_begin(crawl);
+    const gauges of = new_gauges(fill, crawl);
+    for (size_t i = 0; i < fill->count && readings[i].outcome != GS_TRIAL_FAILED; i++) {
+        const size_t checkpoint = fill->first + i;
+        const gs_extent extent = {readings[i].kept, readings[i].kept_edges};
+        const double edges = (double)gs_subgraph_edges(&of.graph, extent);
+        put(fill, GS_METRIC_SAMPLE_EDGES, checkpoint, edges);
+        if (readings[i].outcome == GS_STALLED)
+            continue;
+        put(fill, GS_METRIC_MEAN_DEGREE, checkpoint, gs_ratio(2 * edges, extent.members));
+        if (of.sample)
+            put_properties(fill, checkpoint, of.sample, extent);
+        if (of.cohesion)
+            put_cohesion(fill, checkpoint, gs_cohesion_measure(of.cohesion, extent));
+    }
+    gs_scratch_end(crawl, scratch);
 }
 
 static void put_estimates(const filling *fill, size_t checkpoint, const gs_estimates *estimates) {
@@ -169,42 +188,52 @@ static void put_errors(const filling *fill, size_t checkpoint, const gs_estimate
     put(fill, GS_METRIC_EST_TRANSITIVITY_SE, checkpoint, errors->transitivity);
 }
 
+static bool has_estimates(const gs_reading *reading) {
+    return reading->outcome != GS_TRIAL_FAILED && reading->outcome != GS_STALLED;
+}
+
+static void put_walks(const filling *fill, gs_crawl *crawl, const gs_reading *readings) {
+    size_t count = 0;
+    while (count < fill->count && has_estimates(&readings[count]))
+        count++;
+    if (count == 0)
+        return;
+    const gs_scratch scratch = gs_scratch_begin(crawl);
+    gs_walk walk = gs_walk_so_far(crawl);
+    walk.count = readings[count - 1].steps;
+    const gs_trail trail = gs_trail_of(crawl, walk, gs_metrics_wants(fill->estimates));
+    const gs_metric_set of_errors = fill->estimates & GS_METRICS_OF_ERRORS;
+    const gs_metric_set of_values = fill->estimates & ~GS_METRICS_OF_ERRORS;
+    gs_estimates values = {0};
+    gs_estimates errors = {0};
+    for (size_t i = 0; i < count; i++) {
+        const size_t steps = readings[i].steps;
+        const bool has_moved = i == 0 || steps != readings[i - 1].steps;
+        if (has_moved && of_values)
+            values =
+                gs_trail_estimate(&trail, (gs_stretch){.end = steps}, gs_metrics_wants(of_values));
+        if (has_moved && of_errors)
+            errors = gs_trail_errors(&trail, steps, gs_metrics_wants(of_errors));
+        put_estimates(fill, fill->first + i, &values);
+        put_errors(fill, fill->first + i, &errors);
+    }
+    gs_scratch_end(crawl, scratch);
+}
+
 static void fill_record(gs_crawl *crawl, const gs_reading *readings, void *context) {
     const filling *fill = context;
     uint8_t *outcomes = gs_record_outcomes(fill->trial->series->shape, fill->record);
+    for (size_t i = 0; i < fill->count; i++) {
+        outcomes[fill->first + i] = (uint8_t)readings[i].outcome;
+        if (readings[i].outcome != GS_TRIAL_FAILED)
+            put_counts(fill, fill->first + i, &readings[i]);
+    }
     put_coverage(fill, crawl, readings, fill->of_kept, gs_kept_nodes(crawl));
     put_coverage(fill, crawl, readings, fill->of_observed, gs_observed_nodes(crawl));
-    gauges of = {0};
-    const gs_scratch empty = gs_scratch_begin(crawl);
-    gs_walk walk = gs_walk_so_far(crawl);
-    gs_estimates estimates = {0};
-    gs_estimates errors = {0};
-    const gs_metric_set of_errors = fill->estimates & GS_METRICS_OF_ERRORS;
-    for (size_t i = 0; i < fill->count; i++) {
-        const gs_reading *reading = &readings[i];
-        const size_t checkpoint = fill->first + i;
-        outcomes[checkpoint] = (uint8_t)reading->outcome;
-        if (reading->outcome == GS_TRIAL_FAILED)
-            continue;
-        put_counts(fill, checkpoint, reading);
-        /* A kept edge can join two old members, so such a sample does not only grow at its end. */
-        if (fill->of_sample && (i == 0 || reading->kept_edges != readings[i - 1].kept_edges)) {
-            gs_scratch_end(crawl, empty);
-            of = new_gauges(fill, crawl, reading->kept_edges);
-        }
-        if (of.sample)
-            put_sample(fill, checkpoint, reading, of);
-        if (!fill->estimates || reading->outcome == GS_STALLED)
-            continue;
-        if (i == 0 || reading->steps != walk.count) {
-            walk.count = reading->steps;
-            estimates = gs_estimate(crawl, walk, gs_metrics_wants(fill->estimates));
-            if (of_errors)
-                errors = gs_estimate_errors(crawl, walk, gs_metrics_wants(of_errors));
-        }
-        put_estimates(fill, checkpoint, &estimates);
-        put_errors(fill, checkpoint, &errors);
-    }
+    if (fill->of_sample)
+        put_samples(fill, crawl, readings);
+    if (fill->estimates)
+        put_walks(fill, crawl, readings);
 }
 
 /* Blanks the record, and finds each metric's place in it. */

@@ -46,9 +46,9 @@ void gs_workspace_free(gs_workspace *workspace);
 typedef struct {
     const gs_graph *graph; /* or else a supplier, with metrics that need no graph */
     const gs_supplier *supplier;
-    const volatile int *stop;   /* may be NULL */
-    gs_histogram graph_degrees; /* from gs_graph_degrees; read only for degree_ks */
-    gs_landmarks landmarks;     /* a view of those that the metrics want */
+    const volatile int *stop; /* may be NULL */
+    gs_tail graph_degrees;    /* from gs_graph_degrees; read only for degree_ks */
+    gs_landmarks landmarks;   /* a view of those that the metrics want */
     const gs_series *series;
     uint32_t index;
     uint32_t start;

@@ -86,12 +86,13 @@ static void ccdf_points_ascend_to_their_limit(void **state) {
 
 static void ks_is_the_largest_gap(void **state) {
     (void)state;
-    const gs_histogram a = {(double[]){0, 1, 1}, 3};
-    const gs_histogram b = {(double[]){1, 2, 0, 0, 7}, 5};
+    const gs_tail a = gs_tail_of((gs_histogram){(double[]){0, 1, 1}, 3}, (gs_tail_point[2]){0});
+    const gs_tail b =
+        gs_tail_of((gs_histogram){(double[]){1, 2, 0, 0, 7}, 5}, (gs_tail_point[3]){0});
     assert_close(gs_degree_ks(a, b), 0.7, 1e-15);
     assert_close(gs_degree_ks(b, a), 0.7, 1e-15);
     assert_close(gs_degree_ks(b, b), 0, 0);
-    assert_true(isnan(gs_degree_ks(a, (gs_histogram){0})));
+    assert_true(isnan(gs_degree_ks(a, (gs_tail){0})));
 }
 
 static void threads_change_no_bit(void **state) {

@@ -42,7 +42,7 @@ static void check_size(gs_crawl *crawl, gs_sample *sample, uint32_t size, unsign
     gs_truth whole;
     assert_ok(gs_truth_compute(&graph, wants, &whole, &test_error));
     gs_graph_close(&graph);
-    const gs_properties grown = gs_sample_measure(sample, size);
+    const gs_properties grown = gs_sample_measure(sample, (gs_extent){size, 0});
     assert_memory_equal(&grown, &whole.properties, sizeof grown);
     if (wants & GS_WANT_DEGREES) {
         double ccdf[GS_CCDF_POINTS];
@@ -55,11 +55,11 @@ static void check_growth(gs_crawl *crawl, void *context) {
     const unsigned wants = *(unsigned *)context;
     keep_some(crawl);
     const uint32_t kept = gs_kept_nodes(crawl).count;
-    gs_sample *sample = gs_sample_new(crawl, gs_subgraph_of(crawl, SIZE_MAX), wants);
+    gs_sample *sample = gs_sample_new(crawl, gs_subgraph_of(crawl), wants);
     for (uint32_t size = 1; size < kept; size += (uint32_t)gs_rng_below(gs_random(crawl), 12))
         check_size(crawl, sample, size, wants);
     check_size(crawl, sample, kept, wants);
-    const gs_properties grown = gs_sample_measure(sample, kept);
+    const gs_properties grown = gs_sample_measure(sample, (gs_extent){kept, 0});
     const gs_properties at_once = gs_measure_sample(crawl, wants);
     assert_memory_equal(&grown, &at_once, sizeof grown);
 }

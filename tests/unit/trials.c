@@ -136,7 +136,7 @@ trial_result run_trial(trial_spec spec) {
     assert_ok(gs_landmarks_open(spec.graph, gs_metrics_wants(result.shape.metrics),
                                 &trial.landmarks, &test_error));
     assert_int_equal(gs_trial_run(workspace, &trial, result.record, &result.failure), GS_OK);
-    free(trial.graph_degrees.weight);
+    free(trial.graph_degrees.points);
     gs_landmarks_close(&trial.landmarks);
     copy_crawl(workspace, &result);
     return result;
