@@ -1,43 +1,70 @@
 /* Open nodes by score: one list per score. A node is pushed whenever its score rises, and the
  * entries that it leaves behind are discarded when they are drawn.
  *
- * A closed node's score is so far below zero that no number of raises lifts it above. */
-#include "crawl/state.h"
+ * Most raises are to scores far below the top, so only those from a floor on are listed. When the
+ * lists run out, one pass over all scores lowers the floor. It rises again only once enough pushes
+ * have been made to pay for that pass.
+ *
+ * A node's mark is its score plus `zero`, so that clearing is raising `zero`. An open node that is
+ * not held has a mark from 0 to `zero`, and a closed one a negative mark. */
+#include "crawl/prefetch.h"
 
 #include <string.h>
 
 #define CLOSED INT32_MIN
 
+enum {
+    HIGHEST_ZERO = 1 << 26, /* leaves room for any score */
+    NODES_PER_PUSH = 16,    /* the pass over this many scores costs about one push */
+    CACHED_NODES = 1 << 16, /* up to here a crawl waits little for memory */
+    PASS_STEP = 1024
+};
+
+/* Entries are drawn at random. A level that is drawn from for long is shuffled instead and dealt
+ * from the front, so that what the next nodes will need can be fetched ahead. */
+typedef struct {
+    gs_list entries;
+    uint32_t draws;
+    uint32_t front, shuffled; /* both 0 until it is shuffled */
+} level;
+
 struct gs_buckets {
     gs_crawl *crawl;
-    gs_node_array *scores; /* int32_t; 0 for an open node that is not held */
-    gs_list *lists;        /* by score */
-    size_t list_count;
-    uint32_t top;   /* the lists above are empty */
-    size_t retired; /* closed nodes whose score says so */
+    gs_node_array *marks; /* int32_t */
+    int32_t zero;
+    level *levels; /* by score */
+    size_t level_count;
+    uint32_t floor, top; /* the levels outside these are empty */
+    uint64_t pushes;     /* by raises, since the floor last fell */
+    size_t retired;      /* closed nodes whose mark says so */
     gs_list scratch;
     uint32_t count;
     uint64_t total;
 };
 
-static void add_lists(gs_buckets *buckets, size_t needed) {
-    const size_t before = buckets->list_count;
-    buckets->lists = gs_crawl_regrow(buckets->crawl, buckets->lists, before, sizeof(gs_list),
-                                     needed, &buckets->list_count);
-    memset(buckets->lists + before, 0, (buckets->list_count - before) * sizeof(gs_list));
+static void add_levels(gs_buckets *buckets, size_t needed) {
+    const size_t before = buckets->level_count;
+    buckets->levels = gs_crawl_regrow(buckets->crawl, buckets->levels, before, sizeof(level),
+                                      needed, &buckets->level_count);
+    memset(buckets->levels + before, 0, (buckets->level_count - before) * sizeof(level));
 }
 
 static inline void lift_top(gs_buckets *buckets, uint32_t top) {
     buckets->top = top;
-    if (top >= buckets->list_count)
-        add_lists(buckets, (size_t)top + 1);
+    if (top >= buckets->level_count)
+        add_levels(buckets, (size_t)top + 1);
+}
+
+static inline void empty(level *of) {
+    of->entries.count = of->draws = of->front = of->shuffled = 0;
 }
 
 gs_buckets *gs_buckets_new(gs_crawl *crawl) {
     gs_buckets *buckets = gs_alloc(crawl, 1, sizeof *buckets);
     buckets->crawl = crawl;
-    buckets->scores = gs_node_array_new(crawl, sizeof(int32_t));
-    add_lists(buckets, 2);
+    buckets->marks = gs_node_array_new(crawl, sizeof(int32_t));
+    buckets->floor = 1;
+    add_levels(buckets, 2);
     return buckets;
 }
 
@@ -47,104 +74,204 @@ gs_buckets *gs_buckets_new_for_probed(gs_crawl *crawl) {
     return buckets;
 }
 
-static void release(gs_buckets *buckets, int32_t *score, int32_t afterwards) {
-    buckets->count -= *score > 0;
-    buckets->total -= *score > 0 ? (uint64_t)*score : 0;
-    *score = afterwards;
+static inline void release(gs_buckets *buckets, int32_t *mark, int32_t afterwards) {
+    const uint32_t score =
+        (uint32_t)((*mark > buckets->zero ? *mark : buckets->zero) - buckets->zero);
+    buckets->count -= score > 0;
+    buckets->total -= score;
+    *mark = afterwards;
 }
 
-/* Lets go of the nodes that were queried since the last call, and returns the scores. */
-static inline int32_t *current_scores(gs_buckets *buckets) {
+/* Lets go of the nodes that were queried since the last call, and returns the marks. */
+static inline int32_t *current_marks(gs_buckets *buckets) {
     const gs_list *closed = &buckets->crawl->now.closed;
-    int32_t *scores = buckets->scores->data;
+    int32_t *marks = buckets->marks->data;
     while (buckets->retired < closed->count)
-        release(buckets, &scores[closed->at[buckets->retired++]], CLOSED);
-    return scores;
+        release(buckets, &marks[closed->at[buckets->retired++]], CLOSED);
+    return marks;
+}
+
+static inline void list_nodes(gs_buckets *buckets, const gs_node *nodes, uint32_t count) {
+    const int32_t *marks = buckets->marks->data, zero = buckets->zero;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t score = (uint32_t)(marks[nodes[i]] - zero);
+        if (__builtin_expect(score > buckets->top, 0))
+            lift_top(buckets, score);
+        gs_list_push(buckets->crawl, &buckets->levels[score].entries, nodes[i]);
+    }
+}
+
+/* Which kind a node is is a coin toss to the branch predictor, so this does not branch on it. */
+static void raise_each(gs_crawl *crawl, gs_raise *raise, const gs_node *nodes, uint32_t count) {
+    gs_raise now = *raise;
+    for (uint32_t i = 0; i < count; i++) {
+        const gs_node node = nodes[i];
+        if (__builtin_expect(node >= now.seen, 0))
+            gs_require_seen(crawl, node);
+        const uint32_t old = (uint32_t)now.marks[node], open = ~old >> 31;
+        const int32_t mark =
+            (int32_t)((old > (uint32_t)now.zero ? old : (uint32_t)now.zero) + open);
+        now.marks[node] = mark;
+        now.raised += open;
+        now.entered += gs_below(old, (int64_t)now.zero + 1);
+        *now.ends[0] = *now.ends[1] = *now.ends[2] = node;
+        const uint32_t listed = gs_below(now.floor - 1, mark), above = gs_below(now.floor, mark),
+                       higher = gs_below(now.floor + 1, mark);
+        now.ends[0] += listed - above;
+        now.ends[1] += above - higher;
+        now.ends[2] += higher;
+    }
+    *raise = now;
 }
 
 void gs_buckets_raise(gs_buckets *buckets, gs_nodes nodes) {
-    int32_t *scores = current_scores(buckets);
-    gs_list *ones = &buckets->lists[1];
-    const size_t room = (size_t)nodes.count + GS_SIFT_SLACK;
-    gs_list_reserve(buckets->crawl, ones, room);
-    gs_list_reserve(buckets->crawl, &buckets->scratch, 2 * room);
-    gs_node *higher = buckets->scratch.at;
-    int32_t *raised = (int32_t *)higher + room;
-
-    const uint32_t seen = buckets->crawl->handles.seen;
-    for (uint32_t i = 0; i < nodes.count; i++) {
-        const gs_node node = nodes.at[i];
-        if (__builtin_expect(node >= seen, 0))
-            gs_require_seen(buckets->crawl, node);
-        raised[i] = ++scores[node];
-    }
-    const gs_sifted found = gs_sift_scores(buckets->crawl->handles.wide, nodes.at, raised,
-                                           nodes.count, ones->at + ones->count, higher);
-    ones->count += found.ones;
-    buckets->count += found.ones;
-    buckets->total += found.ones + found.higher;
-
-    /* No score rose past top + 1, unless a node was given twice. */
-    lift_top(buckets, buckets->top + 1);
-    for (uint32_t i = 0; i < found.higher; i++) {
-        const uint32_t score = (uint32_t)scores[higher[i]];
-        if (__builtin_expect(score > buckets->top, 0))
-            lift_top(buckets, score);
-        gs_list_push(buckets->crawl, &buckets->lists[score], higher[i]);
-    }
+    gs_crawl *crawl = buckets->crawl;
+    /* No score rises past top + 1, unless a node is given twice. */
+    lift_top(buckets, (buckets->top > buckets->floor ? buckets->top : buckets->floor) + 1);
+    gs_list *low = &buckets->levels[buckets->floor].entries;
+    gs_list *high = &buckets->levels[buckets->floor + 1].entries;
+    gs_list_reserve(crawl, low, (size_t)nodes.count + GS_LANES);
+    gs_list_reserve(crawl, high, (size_t)nodes.count + GS_LANES);
+    gs_list_reserve(crawl, &buckets->scratch, (size_t)nodes.count + GS_LANES);
+    gs_raise raise = {.marks = current_marks(buckets),
+                      .seen = crawl->handles.seen,
+                      .zero = buckets->zero,
+                      .floor = buckets->zero + (int32_t)buckets->floor,
+                      .ends = {low->at + low->count, high->at + high->count, buckets->scratch.at}};
+    uint32_t done = 0;
+    GS_IF_WIDE(crawl->handles.wide, done = gs_wide_raise(&raise, nodes.at, nodes.count));
+    if (done < nodes.count)
+        raise_each(crawl, &raise, nodes.at + done, nodes.count - done);
+    low->count = (size_t)(raise.ends[0] - low->at);
+    high->count = (size_t)(raise.ends[1] - high->at);
+    buckets->count += raise.entered;
+    buckets->total += raise.raised;
+    const uint32_t higher = (uint32_t)(raise.ends[2] - buckets->scratch.at);
+    buckets->pushes += higher;
+    list_nodes(buckets, buckets->scratch.at, higher);
 }
 
 void gs_buckets_insert(gs_buckets *buckets, gs_node node, uint32_t score) {
     gs_require_seen(buckets->crawl, node);
-    int32_t *scores = current_scores(buckets);
-    if (scores[node] < 0 || score == 0 || score > GS_MAX_NODES)
+    int32_t *marks = current_marks(buckets);
+    if (marks[node] < 0 || score == 0 || score > GS_MAX_NODES)
         gs_give_up(buckets->crawl, "buckets take an open node, with a score from 1");
-    if (scores[node] == (int32_t)score)
+    if (marks[node] == buckets->zero + (int32_t)score)
         return;
-    release(buckets, &scores[node], (int32_t)score);
+    release(buckets, &marks[node], buckets->zero + (int32_t)score);
     buckets->count++;
     buckets->total += score;
-    if (score > buckets->top)
-        lift_top(buckets, score);
-    gs_list_push(buckets->crawl, &buckets->lists[score], node);
+    if (score >= buckets->floor)
+        list_nodes(buckets, &node, 1);
+}
+
+static uint32_t floor_for(uint32_t top) {
+    return top - top / 3;
+}
+
+static uint32_t at_least(const gs_buckets *buckets, gs_node first, gs_node end, gs_node *found) {
+    const int32_t *marks = buckets->marks->data, least = buckets->zero + (int32_t)buckets->floor;
+    GS_IF_WIDE(buckets->crawl->handles.wide,
+               return gs_wide_at_least(marks, first, end, least, found));
+    uint32_t count = 0;
+    for (gs_node node = first; node < end; node++) {
+        found[count] = node;
+        count += gs_below(least - 1, marks[node]);
+    }
+    return count;
+}
+
+/* Every level is empty, so every score is below the floor. */
+static void lower_floor(gs_buckets *buckets) {
+    buckets->floor = floor_for(buckets->floor - 1);
+    buckets->pushes = 0;
+    gs_node found[PASS_STEP + GS_LANES];
+    const uint32_t seen = buckets->crawl->handles.seen;
+    for (gs_node first = 0; first < seen; first += PASS_STEP) {
+        const gs_node end = seen - first > PASS_STEP ? first + PASS_STEP : seen;
+        list_nodes(buckets, found, at_least(buckets, first, end, found));
+    }
+}
+
+static void raise_floor(gs_buckets *buckets) {
+    for (; buckets->floor < floor_for(buckets->top); buckets->floor++)
+        empty(&buckets->levels[buckets->floor]);
+}
+
+/* Each newcomer takes a uniform place, and the entry that was there goes to the end. */
+static gs_node deal(gs_buckets *buckets, level *from) {
+    gs_crawl *crawl = buckets->crawl;
+    gs_node *at = from->entries.at;
+    for (; from->shuffled < from->entries.count; from->shuffled++) {
+        const size_t place =
+            from->front + gs_rng_below(&crawl->now.rng, from->shuffled - from->front + 1);
+        const gs_node newcomer = at[from->shuffled];
+        at[from->shuffled] = at[place];
+        at[place] = newcomer;
+    }
+    const gs_node *next = at + from->front++;
+    if (from->shuffled - from->front > GS_AHEAD) {
+        __builtin_prefetch(&GS_AT(int32_t, buckets->marks, next[GS_AHEAD]));
+        gs_fetch_ahead(crawl, next);
+    }
+    if (from->front == from->shuffled)
+        empty(from);
+    return *next;
+}
+
+static inline gs_node draw(gs_buckets *buckets, level *from) {
+    gs_list *entries = &from->entries;
+    if (buckets->crawl->handles.seen > CACHED_NODES && entries->count < UINT32_MAX &&
+        (from->shuffled || ++from->draws > 32 + entries->count / 64))
+        return deal(buckets, from);
+    return gs_list_take(entries, gs_rng_below(&buckets->crawl->now.rng, entries->count));
 }
 
 gs_node gs_buckets_pop(gs_buckets *buckets, uint32_t *score) {
-    int32_t *scores = current_scores(buckets);
-    gs_rng *rng = &buckets->crawl->now.rng;
-    for (; buckets->top > 0; buckets->top--) {
-        gs_list *list = &buckets->lists[buckets->top];
-        while (list->count) {
-            const gs_node node = gs_list_take(list, gs_rng_below(rng, list->count));
-            if (scores[node] != (int32_t)buckets->top)
+    int32_t *marks = current_marks(buckets);
+    while (buckets->count > 0) {
+        if (buckets->top < buckets->floor) {
+            lower_floor(buckets);
+            continue;
+        }
+        level *best = &buckets->levels[buckets->top];
+        while (best->entries.count) {
+            const gs_node node = draw(buckets, best);
+            if (marks[node] != buckets->zero + (int32_t)buckets->top)
                 continue;
-            release(buckets, &scores[node], 0);
+            release(buckets, &marks[node], 0);
             if (score)
                 *score = buckets->top;
+            if (buckets->pushes * NODES_PER_PUSH > buckets->crawl->handles.seen + PASS_STEP)
+                raise_floor(buckets);
             return node;
         }
+        buckets->top--;
     }
     return GS_NO_NODE;
 }
 
 uint32_t gs_buckets_count(gs_buckets *buckets) {
-    current_scores(buckets);
+    current_marks(buckets);
     return buckets->count;
 }
 
 uint64_t gs_buckets_total(gs_buckets *buckets) {
-    current_scores(buckets);
+    current_marks(buckets);
     return buckets->total;
 }
 
 void gs_buckets_clear(gs_buckets *buckets) {
-    int32_t *scores = buckets->scores->data;
-    for (; buckets->top > 0; buckets->top--) {
-        gs_list *list = &buckets->lists[buckets->top];
-        for (size_t i = 0; i < list->count; i++)
-            scores[list->at[i]] &= CLOSED; /* the sign alone survives */
-        list->count = 0;
+    const uint32_t highest = buckets->top > buckets->floor ? buckets->top : buckets->floor;
+    for (; buckets->top >= buckets->floor; buckets->top--)
+        empty(&buckets->levels[buckets->top]);
+    buckets->zero += (int32_t)highest;
+    if (buckets->zero > HIGHEST_ZERO) {
+        for (gs_node node = 0; node < buckets->crawl->handles.seen; node++)
+            GS_AT(int32_t, buckets->marks, node) &= CLOSED; /* the sign alone survives */
+        buckets->zero = 0;
     }
-    buckets->count = 0;
-    buckets->total = 0;
+    buckets->floor = 1;
+    buckets->top = buckets->count = 0;
+    buckets->total = buckets->pushes = 0;
 }

@@ -30,19 +30,12 @@ static int compare_nodes(const void *a, const void *b) {
            (*(const uint32_t *)a < *(const uint32_t *)b);
 }
 
-static bool names(const gs_reply *reply, gs_node node) {
-    for (uint32_t i = 0; i < reply->degree; i++)
-        if (reply->neighbors[i] == node)
-            return true;
-    return false;
-}
-
 bool gs_has_neighbor(const gs_crawl *crawl, gs_node node, gs_node other) {
     const gs_trial_state *now = &crawl->now;
     if (!gs_is_closed(crawl, node) || other >= crawl->handles.seen)
         return false;
     if (now->hearsay)
-        return names(now->replies[node], other);
+        return gs_partial_names(crawl, node, other);
     const gs_graph *graph = now->setup.graph;
     return bsearch(&now->node_of[other], graph->targets + graph->offsets[now->node_of[node]],
                    now->replies[node]->degree, sizeof(uint32_t), compare_nodes);

@@ -1,66 +1,83 @@
 /* The map from a graph's nodes to a trial's handles.
  *
  * An array over all nodes is fastest, and a thread may hold one up to a cap. On a larger graph a
- * trial starts with a hash table, and moves to the array only once it has seen enough to pay for
- * it. An entry is 0 for an unseen node, and otherwise the handle plus 1, with GS_CLOSED_BIT. */
+ * trial uses a hash table, and moves to the array only once it has seen enough to pay for it.
+ * A node's entry is 0 while it is unseen, and otherwise its handle plus 1, with GS_CLOSED_BIT. */
 #ifndef GS_CRAWL_HANDLES_H
 #define GS_CRAWL_HANDLES_H
 
-#include "crawl/sift.h"
+#include "crawl/wide.h"
 #include "gsbench/crawl.h"
 
 #define GS_ARRAY_NODES ((uint32_t)4 << 20) /* 16 MiB a thread */
 #define GS_CLOSED_BIT ((uint32_t)1 << 31)
 
+/* Most nodes that a short trial meets are new. A bit of `filter` for each of a chain's nodes shows
+ * that without following the chain, and without a mispredicted branch. */
 typedef struct {
-    uint32_t node, entry;
-} gs_handle_slot;
+    uint32_t filter;
+    uint32_t first; /* a handle plus 1, or 0 */
+} gs_handle_chain;
+
+typedef struct {
+    uint32_t node;
+    uint32_t next; /* a handle plus 1, or 0; with this node's GS_CLOSED_BIT */
+} gs_handle_link;
 
 /* Start from {0}. Between trials the array is all zero. */
 typedef struct {
     uint32_t *array;
     uint32_t array_size;
-    gs_handle_slot *slots;
-    size_t slot_capacity;
-    unsigned slot_bits; /* 2^slot_bits slots are in use; 0 while the array is */
+    gs_handle_chain *chains;
+    gs_handle_link *links; /* by handle, two for each chain */
+    unsigned room_bits;    /* 2^room_bits chains are allocated */
+    unsigned chain_bits;   /* 2^chain_bits chains are in use; 0 while the array is */
+    size_t room;           /* seen nodes until it must grow */
     uint32_t graph_nodes;
-    uint32_t seen;
-    bool wide; /* see sift.h */
+    uint32_t seen, seen_before; /* by this trial, and by the last */
+    bool wide;                  /* see wide.h */
 } gs_handles;
 
 /* Forgets the last trial's nodes, which `node_of` lists by handle. */
 void gs_handles_clear(gs_handles *handles, const uint32_t *node_of);
+void gs_handles_free(gs_handles *handles);
 
-/* Readies a cleared map for a graph, with the array only up to `array_nodes` nodes. These two
- * return false without memory. */
+/* Readies a cleared map for a graph, expecting a trial like the last. Past `array_nodes` nodes, the
+ * array must be paid for. These two return false without memory. */
 bool gs_handles_begin(gs_handles *handles, uint32_t graph_nodes, uint32_t array_nodes);
 bool gs_handles_grow(gs_handles *handles, size_t more);
 
 /* Makes room for `more` nodes. */
 static inline bool gs_handles_reserve(gs_handles *handles, size_t more) {
-    return !handles->slot_bits || 2 * (handles->seen + more) <= (size_t)1 << handles->slot_bits ||
-           gs_handles_grow(handles, more);
+    return handles->seen + more <= handles->room || gs_handles_grow(handles, more);
 }
 
-static inline size_t gs_handles_home(const gs_handles *handles, uint32_t node) {
-    return (size_t)(node * 0x9e3779b97f4a7c15U >> (64 - handles->slot_bits));
+uint32_t gs_handles_look_up(const gs_handles *handles, uint32_t node);
+
+static inline uint32_t gs_handles_entry(const gs_handles *handles, uint32_t node) {
+    return handles->chain_bits ? gs_handles_look_up(handles, node) : handles->array[node];
 }
 
-/* The node's slot, or the empty one where it would go. */
-static inline gs_handle_slot *gs_handles_slot(const gs_handles *handles, uint32_t node) {
-    size_t index = gs_handles_home(handles, node);
-    while (handles->slots[index].entry && handles->slots[index].node != node)
-        index = (index + 1) & (((size_t)1 << handles->slot_bits) - 1);
-    return &handles->slots[index];
-}
-
-static inline uint32_t *gs_handles_entry(const gs_handles *handles, uint32_t node) {
-    return handles->slot_bits ? &gs_handles_slot(handles, node)->entry : &handles->array[node];
+static inline void gs_handles_close(gs_handles *handles, uint32_t node, gs_node handle) {
+    if (handles->chain_bits)
+        handles->links[handle].next |= GS_CLOSED_BIT;
+    else
+        handles->array[node] = (handle + 1) | GS_CLOSED_BIT;
 }
 
 /* Writes the handles of `count` distinct nodes to `reply`, giving each unseen one the next handle
- * and listing it in `node_of`, which needs GS_SIFT_SLACK spare. Returns how many were closed. */
-uint32_t gs_handles_translate(gs_handles *handles, const uint32_t *nodes, uint32_t count,
-                              gs_node *reply, uint32_t *node_of);
+ * and listing it in `node_of`, which needs GS_LANES spare. Returns how many were closed. */
+uint32_t gs_handles_translate_plainly(gs_handles *handles, const uint32_t *nodes, uint32_t count,
+                                      gs_node *reply, uint32_t *node_of);
+
+/* The same, but quicker if `nodes` goes on for GS_LANES more of the graph's nodes. */
+static inline uint32_t gs_handles_translate(gs_handles *handles, const uint32_t *nodes,
+                                            uint32_t count, bool goes_on, gs_node *reply,
+                                            uint32_t *node_of) {
+    GS_IF_WIDE(
+        handles->wide && goes_on && !handles->chain_bits,
+        return gs_wide_translate(handles->array, nodes, count, reply, node_of, &handles->seen));
+    return gs_handles_translate_plainly(handles, nodes, count, reply, node_of);
+}
 
 #endif

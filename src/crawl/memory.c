@@ -20,7 +20,7 @@ void *gs_alloc(gs_crawl *crawl, size_t count, size_t size) {
 
 static void *copied(gs_crawl *crawl, const void *items, size_t count, size_t item_size,
                     size_t capacity) {
-    void *copy = gs_crawl_take(crawl, capacity * item_size);
+    void *copy = gs_alloc_unzeroed(crawl, capacity, item_size);
     return items ? memcpy(copy, items, count * item_size) : copy;
 }
 

@@ -1,6 +1,6 @@
 /* The meter: it answers queries, counts their cost, reads the checkpoints and ends the crawl. */
 #include "crawl/model.h"
-#include "crawl/state.h"
+#include "crawl/prefetch.h"
 
 #include <math.h>
 
@@ -27,7 +27,7 @@ static void take_reading(gs_crawl *crawl, gs_outcome outcome) {
     reading->outcome = outcome;
 }
 
-static void reach_limit(gs_crawl *crawl) {
+__attribute__((cold)) static void reach_limit(gs_crawl *crawl) {
     gs_trial_state *now = &crawl->now;
     if (now->setup.sampler->plan) /* the limit is a phase's */
         gs_crawl_end(crawl, GS_DONE);
@@ -47,19 +47,20 @@ void gs_meter_finish(gs_crawl *crawl, gs_outcome outcome) {
 }
 
 /* Gives the nodes their handles, and returns how many of them are closed. */
-static inline uint32_t reveal(gs_crawl *crawl, const uint32_t *nodes, uint32_t count,
+static inline uint32_t reveal(gs_crawl *crawl, const uint32_t *nodes, uint32_t count, bool goes_on,
                               gs_node *handles) {
-    const size_t needed = (size_t)crawl->handles.seen + count + GS_SIFT_SLACK;
+    const size_t needed = (size_t)crawl->handles.seen + count + GS_LANES;
     if (needed > crawl->now.zeroed)
         gs_crawl_extend_arrays(crawl, needed);
     if (!gs_handles_reserve(&crawl->handles, count))
         gs_crawl_out_of_memory(crawl);
-    return gs_handles_translate(&crawl->handles, nodes, count, handles, crawl->now.node_of);
+    return gs_handles_translate(&crawl->handles, nodes, count, goes_on, handles,
+                                crawl->now.node_of);
 }
 
 gs_node gs_meter_reveal(gs_crawl *crawl, uint32_t graph_node) {
     gs_node node = 0;
-    reveal(crawl, &graph_node, 1, &node);
+    reveal(crawl, &graph_node, 1, false, &node);
     return node;
 }
 
@@ -68,6 +69,7 @@ void gs_meter_begin(gs_crawl *crawl) {
     const double *model = now->setup.model;
     now->readings = gs_alloc(crawl, now->setup.checkpoints, sizeof *now->readings);
     now->degrees_are_free = model[GS_MODEL_DEGREES] == GS_FREE;
+    now->has_prices = model[GS_MODEL_DEGREES] == GS_PRICED || model[GS_MODEL_JUMPS] == GS_PRICED;
     now->page_size = (uint32_t)model[GS_MODEL_PAGE_SIZE];
     now->reaches_all = now->setup.sampler->needs & (GS_NEEDS_JUMPS | GS_NEEDS_WHOLE_GRAPH);
     gs_meter_reveal(crawl, now->setup.start);
@@ -80,16 +82,19 @@ void gs_meter_begin(gs_crawl *crawl) {
     now->replies_are_cut = gs_model_is_partial(model);
     if (now->replies_are_cut || now->setup.supplier)
         gs_partial_begin(crawl);
+    now->is_plain = !now->hearsay && !now->page_size;
+    if (now->setup.graph)
+        now->targets_end = now->setup.graph->targets + 2 * now->setup.graph->edges;
     now->patience = GS_FIRST_PATIENCE;
     aim_at_next_checkpoint(now);
 }
 
 /* Prices are summed in whole millionths, so that ten at 0.1 fit a budget of 1 exactly. */
-static void pay(gs_crawl *crawl, double price) {
+static inline void pay(gs_crawl *crawl, double price) {
     gs_trial_state *now = &crawl->now;
     const double total = now->queries + price;
-    const double bill = total == (double)(int64_t)total ? total : round(total * 1e6) / 1e6;
-    while (bill > now->query_limit)
+    const double bill = now->has_prices ? round(total * 1e6) / 1e6 : total;
+    while (__builtin_expect(bill > now->query_limit, 0))
         reach_limit(crawl);
     now->queries = bill;
 }
@@ -98,11 +103,17 @@ static uint32_t pages_of(const gs_trial_state *now, uint32_t entries) {
     return now->page_size && entries ? (entries - 1) / now->page_size + 1 : 1;
 }
 
-static void heed_stop(gs_crawl *crawl) {
-    if (crawl->now.setup.stop && *crawl->now.setup.stop) {
+static inline void heed_stop(gs_crawl *crawl) {
+    if (__builtin_expect(crawl->now.setup.stop && *crawl->now.setup.stop, 0)) {
         gs_error_set(crawl->now.error, GS_STOPPED, "stopped");
         gs_crawl_abandon(crawl);
     }
+}
+
+static inline gs_nodes in_graph(const gs_trial_state *now, gs_node node) {
+    const gs_graph *graph = now->setup.graph;
+    const uint32_t asked = now->node_of[node];
+    return (gs_nodes){graph->targets + graph->offsets[asked], gs_graph_degree(graph, asked)};
 }
 
 /* All of a node's neighbours, in the numbering of the graph or the supplier. */
@@ -110,8 +121,7 @@ static inline gs_nodes look_up(gs_crawl *crawl, gs_node node) {
     const gs_crawl_setup *setup = &crawl->now.setup;
     const uint32_t asked = crawl->now.node_of[node];
     if (setup->graph)
-        return (gs_nodes){setup->graph->targets + setup->graph->offsets[asked],
-                          gs_graph_degree(setup->graph, asked)};
+        return in_graph(&crawl->now, node);
     gs_nodes all = {0};
     const gs_supplier *supplier = setup->supplier;
     if (supplier->neighbors(supplier->context, crawl, asked, &all, crawl->now.error) != GS_OK)
@@ -119,39 +129,63 @@ static inline gs_nodes look_up(gs_crawl *crawl, gs_node node) {
     return all;
 }
 
-static inline gs_nodes buy_reply(gs_crawl *crawl, gs_node node) {
+/* `plain` is that the graph answers in full, at one query each. */
+static inline gs_nodes buy_reply(gs_crawl *crawl, gs_node node, bool plain) {
     gs_trial_state *now = &crawl->now;
     heed_stop(crawl);
-    if (!now->page_size && !now->replies_are_cut) {
+    if (plain || now->setup.supplier) {
         pay(crawl, 1); /* first, so that a supplier is never asked past the budget */
-        return look_up(crawl, node);
+        return plain ? in_graph(now, node) : look_up(crawl, node);
     }
-    gs_nodes given = look_up(crawl, node);
+    gs_nodes given = in_graph(now, node);
     if (now->replies_are_cut)
         given = gs_partial_reply(crawl, node, given);
     pay(crawl, pages_of(now, given.count));
     return given;
 }
 
-static gs_reply *first_query(gs_crawl *crawl, gs_node node) {
+/* A walk's next step is mostly its next random number's choice among these neighbours. Starting on
+ * that node now hides the rest of this query behind the wait for memory. */
+static inline uint32_t likely_step(const gs_trial_state *now, gs_nodes neighbors) {
+    gs_rng rng = now->rng;
+    const uint32_t step = neighbors.at[gs_rng_below(&rng, neighbors.count)];
+    __builtin_prefetch(&now->setup.graph->offsets[step]);
+    return step;
+}
+
+/* Written once, and compiled apart for the plain case. */
+__attribute__((always_inline)) static inline gs_reply *close_node(gs_crawl *crawl, gs_node node,
+                                                                  bool plain, bool walks) {
     gs_trial_state *now = &crawl->now;
     const uint32_t asked = now->node_of[node];
-    const gs_nodes given = buy_reply(crawl, node);
-    const uint32_t namers = now->hearsay ? gs_partial_namers(crawl, node) : 0;
+    const gs_nodes given = buy_reply(crawl, node, plain);
+    const bool guesses = plain && walks && given.count > 0;
+    const uint32_t guess = guesses ? likely_step(now, given) : 0;
+    const bool completes = !plain && now->hearsay;
+    const uint32_t namers = completes ? gs_partial_namers(crawl, node) : 0;
     gs_reply *reply =
         gs_crawl_take(crawl, sizeof *reply + ((size_t)given.count + namers) * sizeof(gs_node));
     *reply = (gs_reply){given.count, GS_NOT_KEPT, (uint32_t)now->closed.count};
-    const uint32_t closed = reveal(crawl, given.at, given.count, reply->neighbors);
-    if (now->hearsay)
-        gs_partial_complete(crawl, node, reply);
-    *gs_handles_entry(&crawl->handles, asked) |= GS_CLOSED_BIT;
     now->replies[node] = reply;
     gs_list_push(crawl, &now->closed, node);
     now->entries += given.count;
-    now->edges_observed += now->hearsay ? reply->degree + gs_partial_withheld(crawl, node) - namers
-                                        : given.count - closed;
     gs_earn_patience(now, given.count);
+    gs_handles_close(&crawl->handles, asked, node);
+
+    const bool goes_on =
+        !completes && now->targets_end - given.at >= (ptrdiff_t)given.count + GS_LANES;
+    const uint32_t closed = reveal(crawl, given.at, given.count, goes_on, reply->neighbors);
+    if (guesses)
+        gs_prefetch_neighbors(now->setup.graph, guess);
+    if (completes)
+        gs_partial_complete(crawl, node, reply);
+    now->edges_observed += completes ? reply->degree + gs_partial_withheld(crawl, node) - namers
+                                     : given.count - closed;
     return reply;
+}
+
+__attribute__((noinline)) static gs_reply *close_by_any_model(gs_crawl *crawl, gs_node node) {
+    return close_node(crawl, node, false, false);
 }
 
 static inline void spend_patience(gs_crawl *crawl) {
@@ -162,16 +196,18 @@ static inline void spend_patience(gs_crawl *crawl) {
     heed_stop(crawl);
 }
 
-static inline gs_reply *ask(gs_crawl *crawl, gs_node node) {
+__attribute__((always_inline)) static inline gs_reply *ask(gs_crawl *crawl, gs_node node,
+                                                           bool walks) {
     gs_require_seen(crawl, node);
     gs_reply *reply = crawl->now.replies[node];
     if (!reply)
-        return first_query(crawl, node);
+        return crawl->now.is_plain ? close_node(crawl, node, true, walks)
+                                   : close_by_any_model(crawl, node);
     spend_patience(crawl);
     return reply;
 }
 
-static void keep(gs_crawl *crawl, gs_node node, gs_reply *reply) {
+static inline void keep(gs_crawl *crawl, gs_node node, gs_reply *reply) {
     gs_trial_state *now = &crawl->now;
     reply->place = (uint32_t)now->kept.count;
     gs_list_push(crawl, &now->kept, node);
@@ -188,11 +224,11 @@ static inline gs_nodes neighbors_in(const gs_reply *reply) {
 }
 
 gs_nodes gs_probe(gs_crawl *crawl, gs_node node) {
-    return neighbors_in(ask(crawl, node));
+    return neighbors_in(ask(crawl, node, false));
 }
 
 gs_nodes gs_query(gs_crawl *crawl, gs_node node) {
-    gs_reply *reply = ask(crawl, node);
+    gs_reply *reply = ask(crawl, node, false);
     if (reply->place == GS_NOT_KEPT)
         keep(crawl, node, reply);
     return neighbors_in(reply);
@@ -200,7 +236,7 @@ gs_nodes gs_query(gs_crawl *crawl, gs_node node) {
 
 gs_nodes gs_walk_to(gs_crawl *crawl, gs_node from, gs_node to) {
     gs_trial_state *now = &crawl->now;
-    gs_reply *reply = ask(crawl, to);
+    gs_reply *reply = ask(crawl, to, true);
     if (now->law != GS_NO_LAW) {
         if (from != GS_NO_NODE && !gs_is_kept(crawl, from))
             gs_give_up(crawl, "it stepped from node %u, which its walk has not visited", from);
@@ -217,7 +253,7 @@ gs_nodes gs_walk_to(gs_crawl *crawl, gs_node from, gs_node to) {
 uint32_t gs_degree(gs_crawl *crawl, gs_node node) {
     gs_trial_state *now = &crawl->now;
     if (!now->degrees_are_free && !now->degree_paid)
-        return ask(crawl, node)->degree;
+        return gs_probe(crawl, node).count;
     gs_require_seen(crawl, node);
     spend_patience(crawl);
     /* A complete reply has given the degree away already. */

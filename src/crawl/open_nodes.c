@@ -1,6 +1,6 @@
 /* A uniform open node. While most seen nodes are open, a few blind draws find one. Otherwise a
  * list is brought up to date, and closed nodes leave it as they are drawn. */
-#include "crawl/state.h"
+#include "crawl/prefetch.h"
 
 static gs_node draw_from_list(gs_crawl *crawl) {
     gs_trial_state *now = &crawl->now;

@@ -51,6 +51,30 @@ uint32_t gs_partial_namers(const gs_crawl *crawl, gs_node node) {
     return GS_AT(hearsay, crawl->now.hearsay, node).namer_count;
 }
 
+static bool names(const gs_reply *reply, gs_node node) {
+    for (uint32_t i = 0; i < reply->degree; i++)
+        if (reply->neighbors[i] == node)
+            return true;
+    return false;
+}
+
+/* Reads the shortest list that can tell, so that a hub's is seldom read. */
+bool gs_partial_names(const gs_crawl *crawl, gs_node node, gs_node other) {
+    const gs_reply *reply = crawl->now.replies[node], *theirs = crawl->now.replies[other];
+    const hearsay *heard = &GS_AT(hearsay, crawl->now.hearsay, other);
+    if (theirs && theirs->order <= reply->order)
+        return crawl->now.setup.sampler->needs & GS_NEEDS_COMPLETE_REPLIES &&
+                       theirs->degree < reply->degree
+                   ? names(theirs, node)
+                   : names(reply, other);
+    if (heard->namer_count >= reply->degree)
+        return names(reply, other);
+    const namer *each = heard->namers;
+    while (each && each->node != node)
+        each = each->next;
+    return each != NULL;
+}
+
 uint32_t gs_partial_withheld(const gs_crawl *crawl, gs_node node) {
     return crawl->now.hearsay ? GS_AT(hearsay, crawl->now.hearsay, node).withheld : 0;
 }

@@ -1,11 +1,6 @@
 /* First in, first out. Entries wait as ranges of handles and are shuffled only as they near the
  * front, because most of a breadth-first frontier is never reached. */
-#include "crawl/state.h"
-
-enum {
-    REPLY_AHEAD = 4,
-    OFFSETS_AHEAD = 8
-};
+#include "crawl/prefetch.h"
 
 struct gs_queue {
     gs_crawl *crawl;
@@ -33,10 +28,13 @@ void gs_queue_push_shuffled(gs_queue *queue, gs_node first, gs_node end) {
 
 void gs_queue_push(gs_queue *queue, gs_node node) {
     gs_require_seen(queue->crawl, node);
-    gs_queue_push_shuffled(queue, node, node + 1);
+    if (queue->next_range == queue->ranges.count)
+        gs_list_push(queue->crawl, &queue->ready, node);
+    else
+        gs_queue_push_shuffled(queue, node, node + 1);
 }
 
-static void unpack_range(gs_queue *queue) {
+__attribute__((noinline)) static void unpack_range(gs_queue *queue) {
     const gs_node first = queue->ranges.at[queue->next_range++];
     const uint32_t count = queue->ranges.at[queue->next_range++] - first;
     gs_list_reserve(queue->crawl, &queue->ready, count);
@@ -50,13 +48,11 @@ static void unpack_range(gs_queue *queue) {
 gs_node gs_queue_pop(gs_queue *queue) {
     const gs_list *ready = &queue->ready;
     const size_t next = queue->next_ready;
-    while (ready->count <= next + OFFSETS_AHEAD && queue->next_range < queue->ranges.count)
+    while (ready->count <= next + GS_AHEAD && queue->next_range < queue->ranges.count)
         unpack_range(queue);
     if (next == ready->count)
         return GS_NO_NODE;
-    if (next + OFFSETS_AHEAD < ready->count)
-        gs_prefetch_offsets(queue->crawl, ready->at[next + OFFSETS_AHEAD]);
-    if (next + REPLY_AHEAD < ready->count)
-        gs_prefetch_reply(queue->crawl, ready->at[next + REPLY_AHEAD]);
+    if (next + GS_AHEAD < ready->count)
+        gs_fetch_ahead(queue->crawl, ready->at + next);
     return ready->at[queue->next_ready++];
 }

@@ -7,15 +7,14 @@
 gs_crawl *gs_crawl_new(void) {
     gs_crawl *crawl = calloc(1, sizeof *crawl);
     if (crawl)
-        crawl->handles.wide = gs_sift_can_go_wide();
+        crawl->handles.wide = gs_can_go_wide();
     return crawl;
 }
 
 void gs_crawl_free(gs_crawl *crawl) {
     if (!crawl)
         return;
-    free(crawl->handles.array);
-    free(crawl->handles.slots);
+    gs_handles_free(&crawl->handles);
     gs_arena_free(&crawl->arena);
     free(crawl);
 }

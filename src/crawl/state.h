@@ -60,6 +60,8 @@ typedef struct {
     gs_node_array *degree_paid; /* uint32_t: the degree plus 1; NULL unless degrees are priced */
     bool replies_are_cut;       /* by the query model, so that they do not tell degrees */
     uint32_t page_size;
+    bool has_prices, is_plain;
+    const uint32_t *targets_end; /* of the graph */
 
     /* Only for a sampler that reads the whole graph, which sees nodes without observing them. Each
      * checkpoint sorts the new handles into these two. */
@@ -101,10 +103,6 @@ static inline void *gs_crawl_take(gs_crawl *crawl, size_t size) {
     return bytes;
 }
 
-/* A copy of `count` items with room for at least `needed`, which is put in `capacity`. */
-void *gs_crawl_regrow(gs_crawl *crawl, const void *items, size_t count, size_t item_size,
-                      size_t needed, size_t *capacity);
-
 /* Readies the first `needed` items of every array that is indexed by handle. */
 void gs_crawl_extend_arrays(gs_crawl *crawl, size_t needed);
 
@@ -142,28 +140,15 @@ gs_nodes gs_partial_reply(gs_crawl *crawl, gs_node node, gs_nodes all);
 uint32_t gs_partial_namers(const gs_crawl *crawl, gs_node node);
 void gs_partial_complete(gs_crawl *crawl, gs_node node, gs_reply *reply);
 
+/* gs_has_neighbor, for a closed node. */
+bool gs_partial_names(const gs_crawl *crawl, gs_node node, gs_node other);
+
 /* The neighbours that follow a closed node's reply, unknown to the sampler. */
 uint32_t gs_partial_withheld(const gs_crawl *crawl, gs_node node);
 
 static inline void gs_require_seen(gs_crawl *crawl, gs_node node) {
     if (node >= crawl->handles.seen)
         gs_give_up(crawl, "it asked for node %u, which it has not seen", node);
-}
-
-/* A reply is two dependent reads away. These start each a little before it is needed. */
-static inline void gs_prefetch_offsets(const gs_crawl *crawl, gs_node node) {
-    const gs_graph *graph = crawl->now.setup.graph;
-    if (graph)
-        __builtin_prefetch(&graph->offsets[crawl->now.node_of[node]]);
-}
-
-static inline void gs_prefetch_reply(const gs_crawl *crawl, gs_node node) {
-    const gs_graph *graph = crawl->now.setup.graph;
-    if (!graph)
-        return;
-    const char *reply = (const char *)&graph->targets[graph->offsets[crawl->now.node_of[node]]];
-    __builtin_prefetch(reply);
-    __builtin_prefetch(reply + 64);
 }
 
 #endif

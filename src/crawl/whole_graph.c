@@ -27,7 +27,7 @@ gs_node gs_reveal(gs_crawl *crawl, uint32_t graph_node) {
 
 bool gs_graph_node_is_kept(gs_crawl *crawl, uint32_t graph_node) {
     require_in_graph(crawl, graph_node);
-    const uint32_t entry = *gs_handles_entry(&crawl->handles, graph_node);
+    const uint32_t entry = gs_handles_entry(&crawl->handles, graph_node);
     return (entry & GS_CLOSED_BIT) && gs_is_kept(crawl, (entry & ~GS_CLOSED_BIT) - 1);
 }
 
@@ -37,7 +37,7 @@ static bool is_observed(const gs_crawl *crawl, gs_node node) {
     const gs_graph *graph = crawl->now.setup.graph;
     const uint32_t v = crawl->now.node_of[node];
     for (uint64_t i = graph->offsets[v]; i < graph->offsets[v + 1]; i++)
-        if (*gs_handles_entry(&crawl->handles, graph->targets[i]) & GS_CLOSED_BIT)
+        if (gs_handles_entry(&crawl->handles, graph->targets[i]) & GS_CLOSED_BIT)
             return true;
     return false;
 }
@@ -87,6 +87,6 @@ uint32_t gs_unseen_neighbors(gs_crawl *crawl, gs_node node) {
     const uint32_t v = gs_graph_node(crawl, node);
     uint32_t unseen = 0;
     for (uint64_t i = graph.offsets[v]; i < graph.offsets[v + 1]; i++)
-        unseen += *gs_handles_entry(&crawl->handles, graph.targets[i]) == 0;
+        unseen += gs_handles_entry(&crawl->handles, graph.targets[i]) == 0;
     return unseen;
 }

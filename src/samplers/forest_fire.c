@@ -38,11 +38,10 @@ typedef struct {
     const double *params;
     gs_queue *burning;
     gs_node_array *burnt; /* bool */
-    gs_node_array *fuel;  /* gs_deck: the neighbours not yet tried */
 } fire;
 
 /* Deals one neighbour, and returns whether it caught fire. */
-static bool try_to_light(fire *blaze, gs_deck *fuel) {
+static inline bool try_to_light(fire *blaze, gs_deck *fuel) {
     const gs_node node = gs_deck_deal(fuel, blaze->rng);
     if (GS_AT(bool, blaze->burnt, node))
         return false;
@@ -69,28 +68,24 @@ static void burn_up_to_limit(fire *blaze, gs_deck *fuel) {
 }
 
 static void spread(gs_crawl *crawl, const double *params, void (*burn)(fire *, gs_deck *)) {
-    fire blaze = {crawl,
-                  gs_random(crawl),
-                  params,
-                  gs_queue_new(crawl),
-                  gs_node_array_new(crawl, sizeof(bool)),
-                  gs_node_array_new(crawl, sizeof(gs_deck))};
-    gs_list embers = {0}; /* kept nodes that may have fuel: lighting any other would do nothing */
+    fire blaze = {crawl, gs_random(crawl), params, gs_queue_new(crawl),
+                  gs_node_array_new(crawl, sizeof(bool))};
+    /* The untried neighbours of each kept node that has any: lighting another would do nothing. */
+    gs_deck *embers = NULL;
+    size_t count = 0, room = 0;
     GS_AT(bool, blaze.burnt, GS_START) = true;
-    for (gs_node node = GS_START; node != GS_NO_NODE || embers.count;
-         node = gs_queue_pop(blaze.burning)) {
-        size_t ember = embers.count;
+    for (gs_node node = GS_START; node != GS_NO_NODE || count; node = gs_queue_pop(blaze.burning)) {
+        size_t ember = count;
         if (node == GS_NO_NODE) {
-            ember = gs_rng_below(blaze.rng, embers.count);
+            ember = gs_rng_below(blaze.rng, count);
         } else {
-            const gs_deck neighbors = gs_deck_new(crawl, gs_query(crawl, node));
-            GS_AT(gs_deck, blaze.fuel, node) = neighbors;
-            gs_list_push(crawl, &embers, node);
+            if (count == room)
+                embers = gs_crawl_regrow(crawl, embers, count, sizeof *embers, count + 1, &room);
+            embers[count++] = gs_deck_new(crawl, gs_query(crawl, node));
         }
-        gs_deck *fuel = &GS_AT(gs_deck, blaze.fuel, embers.at[ember]);
-        burn(&blaze, fuel);
-        if (fuel->count == 0)
-            gs_list_take(&embers, ember);
+        burn(&blaze, &embers[ember]);
+        if (embers[ember].count == 0)
+            embers[ember] = embers[--count];
     }
 }
 

@@ -7,7 +7,7 @@
 #include "trial/record.h"
 
 /* Raise it whenever the crawl or a measure gives other values: stored trials depend on it. */
-#define GS_HARNESS_REVISION 3
+#define GS_HARNESS_REVISION 4
 
 #define GS_DEFAULT_SEED 1
 

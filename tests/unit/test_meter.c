@@ -107,80 +107,51 @@ static void a_crawl_that_finds_too_slowly_stalls_too(void **state) {
     gs_graph_close(&graph);
 }
 
-static void hashing_gives_the_handles_that_the_array_gives(void **state) {
+static void every_map_gives_the_handles_of_a_naive_one(void **state) {
     (void)state;
     enum {
         NODES = 300000,
-        REPLY = 50
+        REPLY = 50,
+        MAPS = 3 /* the array, its wide twin, and the table */
     };
-    uint32_t *node_of[2] = {calloc(NODES + GS_SIFT_SLACK, sizeof(uint32_t)),
-                            calloc(NODES + GS_SIFT_SLACK, sizeof(uint32_t))};
-    gs_handles maps[2] = {0};
+    static uint32_t node_of[MAPS][NODES + GS_LANES], naive[NODES];
+    static bool is_closed[NODES];
+    gs_handles maps[MAPS] = {[1].wide = gs_can_go_wide()};
     gs_rng rng;
     gs_rng_seed(&rng, 1, 0);
     /* Short trials stay in the table, and long ones move from it to the array. */
-    for (uint32_t trial = 0; trial < 6; trial++) {
-        for (size_t m = 0; m < 2; m++) {
+    for (uint32_t trial = 0; trial < 7; trial++) {
+        memset(naive, 0, sizeof naive);
+        memset(is_closed, 0, sizeof is_closed);
+        for (size_t m = 0; m < MAPS; m++) {
             gs_handles_clear(&maps[m], node_of[m]);
-            assert_true(gs_handles_begin(&maps[m], NODES, m ? 0 : NODES));
+            assert_true(gs_handles_begin(&maps[m], NODES, m == 2 ? 0 : NODES));
         }
-        for (uint32_t query = 0; query < (trial % 2 ? 600U : 60U); query++) {
-            uint32_t nodes[REPLY], replies[2][REPLY], closed[2];
-            for (uint32_t i = 0; i < REPLY; i++)
-                nodes[i] = i * (NODES / REPLY) + (uint32_t)gs_rng_below(&rng, 300);
-            for (size_t m = 0; m < 2; m++) {
-                assert_true(gs_handles_reserve(&maps[m], REPLY));
-                closed[m] = gs_handles_translate(&maps[m], nodes, REPLY, replies[m], node_of[m]);
-                *gs_handles_entry(&maps[m], nodes[0]) |= GS_CLOSED_BIT;
+        for (uint32_t query = 0, seen = 0; query < (trial % 3 == 1 ? 4000U : 200U); query++) {
+            uint32_t nodes[REPLY + GS_LANES] = {0}, expected[REPLY], reply[REPLY], closed = 0;
+            const uint32_t count = 1 + query % REPLY;
+            for (uint32_t i = 0; i < count; i++) {
+                nodes[i] = i * (NODES / REPLY) + (uint32_t)gs_rng_below(&rng, 1500);
+                naive[nodes[i]] = naive[nodes[i]] ? naive[nodes[i]] : ++seen;
+                expected[i] = naive[nodes[i]] - 1;
+                closed += is_closed[nodes[i]];
             }
-            assert_memory_equal(replies[0], replies[1], sizeof replies[0]);
-            assert_int_equal(closed[0], closed[1]);
+            is_closed[nodes[0]] = true;
+            for (size_t m = 0; m < MAPS; m++) {
+                assert_true(gs_handles_reserve(&maps[m], count));
+                assert_int_equal(
+                    gs_handles_translate(&maps[m], nodes, count, true, reply, node_of[m]), closed);
+                assert_memory_equal(reply, expected, count * sizeof *reply);
+                assert_int_equal(node_of[m][reply[count - 1]], nodes[count - 1]);
+                gs_handles_close(&maps[m], nodes[0], reply[0]);
+                assert_int_equal(gs_handles_entry(&maps[m], nodes[0]),
+                                 (reply[0] + 1) | GS_CLOSED_BIT);
+            }
         }
-        assert_int_equal(maps[1].slot_bits == 0, trial % 2);
+        assert_int_equal(maps[2].chain_bits > 0, trial % 3 == 0);
     }
-    for (size_t m = 0; m < 2; m++) {
-        free(maps[m].array);
-        free(maps[m].slots);
-        free(node_of[m]);
-    }
-}
-
-static void wide_and_plain_sifting_agree(void **state) {
-    (void)state;
-    if (!gs_sift_can_go_wide()) {
-        print_message("this CPU has no AVX-512\n");
-        skip();
-    }
-    enum {
-        MOST = 70,
-        ROOM = MOST + GS_SIFT_SLACK
-    };
-    gs_rng rng;
-    gs_rng_seed(&rng, 1, 0);
-    for (uint32_t count = 0; count < MOST; count++) {
-        uint32_t nodes[MOST], entries[2][MOST], listed[2][ROOM], ones[2][ROOM], higher[2][ROOM];
-        uint32_t seen[2] = {0}, closed[2];
-        int32_t scores[MOST];
-        gs_sifted found[2];
-        for (uint32_t i = 0; i < count; i++) {
-            const uint32_t kinds[] = {0, 1, i + 2, (i + 1) | GS_CLOSED_BIT};
-            nodes[i] = (uint32_t)gs_rng_below(&rng, GS_MAX_NODES);
-            entries[0][i] = entries[1][i] = kinds[gs_rng_below(&rng, GS_COUNT(kinds))];
-            scores[i] = (int32_t)entries[0][i];
-        }
-        for (int wide = 0; wide < 2; wide++) {
-            closed[wide] =
-                gs_sift_entries(wide, nodes, entries[wide], count, listed[wide], &seen[wide]);
-            found[wide] = gs_sift_scores(wide, nodes, scores, count, ones[wide], higher[wide]);
-        }
-        assert_int_equal(closed[0], closed[1]);
-        assert_int_equal(seen[0], seen[1]);
-        assert_memory_equal(&found[0], &found[1], sizeof found[0]);
-        assert_memory_equal(entries[0], entries[1], count * sizeof(uint32_t));
-        assert_memory_equal(listed[0], listed[1], seen[0] * sizeof(uint32_t));
-        assert_memory_equal(ones[0], ones[1], found[0].ones * sizeof(uint32_t));
-        assert_memory_equal(higher[0], higher[1], found[0].higher * sizeof(uint32_t));
-    }
+    for (size_t m = 0; m < MAPS; m++)
+        gs_handles_free(&maps[m]);
 }
 
 static void check_choices(gs_crawl *crawl, const double *params) {
@@ -220,8 +191,7 @@ int main(void) {
         cmocka_unit_test(a_planner_is_held_to_its_size_and_unit),
         cmocka_unit_test(a_stalled_walk_keeps_its_counts_and_nothing_else),
         cmocka_unit_test(a_crawl_that_finds_too_slowly_stalls_too),
-        cmocka_unit_test(hashing_gives_the_handles_that_the_array_gives),
-        cmocka_unit_test(wide_and_plain_sifting_agree),
+        cmocka_unit_test(every_map_gives_the_handles_of_a_naive_one),
         cmocka_unit_test(a_choice_follows_its_weights),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,37 @@
+/* Asking memory early for what a query will read. */
+#ifndef GS_CRAWL_PREFETCH_H
+#define GS_CRAWL_PREFETCH_H
+
+#include "crawl/state.h"
+
+/* GCC drops the calls of a function that only prefetches, unless it is inlined first. */
+#define GS_FETCHER __attribute__((always_inline)) static inline void
+
+GS_FETCHER gs_prefetch_neighbors(const gs_graph *graph, uint32_t graph_node) {
+    const char *neighbors = (const char *)&graph->targets[graph->offsets[graph_node]];
+    const size_t size = gs_graph_degree(graph, graph_node) * sizeof(uint32_t);
+    for (size_t line = 0; line < 4; line++)
+        __builtin_prefetch(neighbors + (64 * line < size ? 64 * line : size));
+}
+
+/* A reply is two dependent reads away. These start each a little before it is needed. */
+GS_FETCHER gs_prefetch_offsets(const gs_crawl *crawl, gs_node node) {
+    if (crawl->now.setup.graph)
+        __builtin_prefetch(&crawl->now.setup.graph->offsets[crawl->now.node_of[node]]);
+}
+
+GS_FETCHER gs_prefetch_reply(const gs_crawl *crawl, gs_node node) {
+    if (crawl->now.setup.graph)
+        gs_prefetch_neighbors(crawl->now.setup.graph, crawl->now.node_of[node]);
+}
+
+/* For the nodes that will be queried in this order, of which GS_AHEAD must follow the first. */
+#define GS_AHEAD 8
+GS_FETCHER gs_fetch_ahead(const gs_crawl *crawl, const gs_node *next) {
+    __builtin_prefetch(&crawl->now.node_of[next[GS_AHEAD]]);
+    __builtin_prefetch(&crawl->now.replies[next[GS_AHEAD]]);
+    gs_prefetch_offsets(crawl, next[6]);
+    gs_prefetch_reply(crawl, next[3]);
+}
+
+#endif
