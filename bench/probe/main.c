@@ -57,6 +57,21 @@ static job *find_job(char *const *words, size_t count) {
     stop();
 }
 
+/* Returns the mean seconds, and leaves the mean figures. */
+static double repeat(probe *state, job *run, char *const *words, double least) {
+    memset(state->names, 0, sizeof state->names);
+    memset(state->figures, 0, sizeof state->figures);
+    double seconds = 0, runs = 0;
+    do {
+        seconds += run(state, words);
+        state->repeat++;
+        runs++;
+    } while (seconds < least);
+    for (size_t i = 0; i < MAX_FIGURES; i++)
+        state->figures[i] /= runs;
+    return seconds / runs;
+}
+
 static void answer(probe *state, char *line) {
     char *words[MAX_WORDS] = {0};
     size_t count = 0;
@@ -64,16 +79,14 @@ static void answer(probe *state, char *line) {
         words[count++] = strsep(&line, "\t");
     job *run = find_job(words, count);
     const double least = strtod(words[0], NULL);
-    memset(state->names, 0, sizeof state->names);
-    memset(state->figures, 0, sizeof state->figures);
-    state->seconds = state->repeat = 0;
-    do {
-        state->seconds += run(state, words + 2);
-        state->repeat++;
-    } while (state->seconds < least);
-    printf("seconds=%.17g", state->seconds / state->repeat);
+    state->repeat = 0;
+    double seconds = repeat(state, run, words + 2, 0);
+    /* A short job's first run mostly shows what the job before it left in the caches. */
+    if (seconds < least)
+        seconds = repeat(state, run, words + 2, least);
+    printf("seconds=%.17g", seconds);
     for (size_t i = 0; i < MAX_FIGURES && state->names[i]; i++)
-        printf(" %s=%.17g", state->names[i], state->figures[i] / state->repeat);
+        printf(" %s=%.17g", state->names[i], state->figures[i]);
     require(putchar('\n') != EOF && fflush(stdout) == 0);
 }
 

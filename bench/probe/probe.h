@@ -20,7 +20,6 @@ typedef struct {
     bool has_peer;
 
     uint32_t repeat; /* of the current request, from 0 */
-    double seconds;  /* summed over the repeats, as are the figures */
     const char *names[MAX_FIGURES];
     double figures[MAX_FIGURES];
 } probe;

@@ -62,7 +62,7 @@ def main() -> None:
     arguments = parse()
     build = arguments.build.resolve()
     os.environ.update(GSBENCH_LIBRARY=str(build / "libgsbench.so"), OMP_NUM_THREADS="1")
-    with tempfile.TemporaryDirectory(prefix="gsbench-") as folder:
+    with tempfile.TemporaryDirectory(prefix="gsbench-speed-") as folder:
         bench = Bench(build, arguments.launcher, Path(folder), names(arguments.graph),
                       names(arguments.sampler), names(arguments.metric),
                       1 if arguments.smoke else arguments.rounds, arguments.smoke)

@@ -130,14 +130,15 @@ def models(bench: Bench) -> None:
     rows: list[list[Cell]] = []
     for graph in bench.graphs(["mit", "caida", "blocks", "rmat-15", "lfr-1m"]):
         with bench.probe(graph) as probe:
-            trials = partial(probe.trials, budget=probe.share(5), replay=True)
+            trials = partial(probe.trials, budget=probe.share(5))
             race = bench.race({(name, model): trials(name, model=model)
                                for name in samplers for model in ["", *MODELS]}, patience=0.15)
-        rows += [[graph.name, f"`{name}`", 1e9 * race.median((name, ""), "seconds/queries"),
-                  *(race.ratio((name, model), (name, ""), "seconds/queries") for model in MODELS)]
+        rows += [[graph.name, f"`{name}`", 1e6 * race.median((name, "")),
+                  *(race.ratio((name, model), (name, "")) for model in MODELS)]
                  for name in samplers]
-    table("Time for each node queried, on a budget of 5%, over that under the default model:",
-          ["Graph", "Sampler", "Default, ns", *(f"`{model}`" for model in MODELS)], rows)
+    table("Time of a trial with a budget of 5%, over that under the default model. Pages and "
+          "prices leave less of the budget for nodes:",
+          ["Graph", "Sampler", "Default, µs", *(f"`{model}`" for model in MODELS)], rows)
 
 
 def thread_megabytes(bench: Bench, graph: Graph, name: str, budget: int) -> float:

@@ -27,6 +27,7 @@ GRAPHS = {graph.name: graph for graph in [
     Graph("rmat-19", "rmat(scale=19)", "large, hub-heavy"),
     Graph("lfr-1m", "lfr(nodes=1M,mean_degree=10,max_degree=1000)", "large, with communities"),
     Graph("ba-2m", "barabasi-albert(nodes=2M,edges_per_node=8)", "large; used in tuning"),
+    Graph("lfr-5k", "lfr(nodes=5k)", "for betweenness"),
     Graph("ba-200k", "barabasi-albert(nodes=200k,edges_per_node=8)", "for conversions"),
     Graph("ba-20m", "barabasi-albert(nodes=20M,edges_per_node=8)", "for short trials"),
 ]}

@@ -11,26 +11,29 @@ from .probe import COVERAGE
 from .tables import Cell, Target, table
 from .timing import Race, Reading
 
-USUAL = ["facebook", "mit", "caida", "blocks", "ring", "rmat-15", "lfr-1m"]
+USUAL = ["facebook", "mit", "caida", "ring", "rmat-15", "lfr-1m"]
 LANDMARK_EDGES = 2e6  # on more, communities and betweenness would take minutes to prepare
 
 
-def measure(bench: Bench, graph: Graph, sampler: str, sets: dict[str, list[str]]) -> Race:
-    """Races trials to 10% with each set of metrics, at 1 checkpoint and at 100."""
+def measure(bench: Bench, graph: Graph, sampler: str, percent: int,
+            sets: dict[str, list[str]]) -> Race:
+    """Races trials with each set of metrics, at 1 checkpoint and at 100."""
     metrics = bench.metrics()
     with bench.probe(graph) as probe:
         if probe.size["edges"] > LANDMARK_EDGES:
             sets = {label: names for label, names in sets.items()
                     if not any(metrics[name]["landmarks"] for name in names)}
-        trials = partial(probe.trials, sampler, probe.share(10))
+        trials = partial(probe.trials, sampler, probe.share(percent))
         trials(checkpoints=1, metrics=[*COVERAGE, *sum(sets.values(), [])])(0)  # warms up
         return bench.race({(label, checkpoints): trials(checkpoints=checkpoints, metrics=names)
                            for label, names in sets.items() for checkpoints in (1, 100)},
                           {"crawl": trials(checkpoints=1)}, patience=0.1)
 
 
-def show_metrics(bench: Bench, sampler: str, sets: dict[str, list[str]], aimed: str = "") -> None:
-    races = {graph.name: measure(bench, graph, sampler, sets) for graph in bench.graphs(USUAL)}
+def show_metrics(bench: Bench, sampler: str, percent: int, sets: dict[str, list[str]],
+                 aimed: str = "") -> None:
+    races = {graph.name: measure(bench, graph, sampler, percent, sets)
+             for graph in bench.graphs(USUAL)}
     target = Target("Sample properties, time at 100 checkpoints over once at the end", most=3)
 
     def many_over_one(label: str, graph: str) -> Cell:
@@ -41,7 +44,8 @@ def show_metrics(bench: Bench, sampler: str, sets: dict[str, list[str]], aimed: 
         many, one = (race.median((label, checkpoints)) - crawl for checkpoints in (100, 1))
         return bench.scores.add(target, f"`{sampler}`, {graph}", many / one if one else math.nan)
 
-    table(f"Time of `{sampler}` to 10% queried with one metric at the end, over that with none:",
+    table(f"Time of `{sampler}` to {percent}% queried with one metric at the end, over that with "
+          "none:",
           ["Metric", *races],
           ([label, *(race.ratio((label, 1), "crawl") for race in races.values())]
            for label in sets))
@@ -60,7 +64,7 @@ def metrics(bench: Bench) -> None:
         sets[together] = [name for name, traits in known.items()
                           if traits["of_sample"] and not traits["landmarks"]]
     for sampler in bench.samplers(["forest-fire"]) if sets else ():
-        show_metrics(bench, sampler, sets, together)
+        show_metrics(bench, sampler, 10, sets, together)
 
 
 def estimates(bench: Bench) -> None:
@@ -68,7 +72,7 @@ def estimates(bench: Bench) -> None:
     sets = {f"`{name}`": [name] for name, traits in bench.metrics().items() if traits["estimate"]}
     for sampler, traits in bench.samplers(["rw"]).items():
         if traits["walks"] and sets:
-            show_metrics(bench, sampler, sets)
+            show_metrics(bench, sampler, 2, sets)
 
 
 def clustering(bench: Bench) -> None:
@@ -112,9 +116,12 @@ def landmarks(bench: Bench) -> None:
         shutil.rmtree(cache)
         return reading
 
+    # Betweenness takes up to a minute on each of the others, so there it needs asking for.
     races = {graph.name: bench.race({name: partial(afresh, graph, name)
-                                     for name in first_users.values()}, patience=0.05)
-             for graph in bench.graphs(["mit", "caida", "ring", "rmat-15"])}
+                                     for name in first_users.values()
+                                     if "betweenness" not in name or graph.name == "lfr-5k"
+                                     or bench.chosen_metrics or bench.smoke}, patience=0.1)
+             for graph in bench.graphs(["lfr-5k", "mit", "caida", "web", "ring", "rmat-15"])}
     table("Milliseconds to prepare a graph for a metric, once for each cache:", ["Metric", *races],
           ([f"`{name}`", *(1e3 * race.median(name) for race in races.values())]
            for name in first_users.values()))
