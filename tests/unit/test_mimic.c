@@ -128,11 +128,12 @@ static void search_and_recompute(gs_crawl *crawl, const double *params, uint32_t
     const gs_targets targets = gs_true_targets(crawl, size + 1);
     gs_sketch sketch = gs_sketch_new(crawl, targets, size + 1);
     gs_probe(crawl, GS_START);
-    const gs_nodes members =
-        gs_search(&sketch, (gs_search_plan){size, 4.0 * size, 3000, 1, 0.2, GS_START});
+    const gs_nodes members = gs_search(
+        &sketch, (gs_search_plan){size, 4.0 * size, size > 1000 ? 200 : 3000, 1, 0.2, GS_START});
     for (uint32_t i = 0; i < members.count; i++)
         gs_query(crawl, members.at[i]);
 
+    assert_int_equal(sketch.hub_bits, size > 1000 ? UINT64_MAX : 0);
     const gs_properties running = gs_sums_properties(&sketch.sums);
     const gs_properties afresh = gs_measure_sample(crawl, WANTS);
     assert_close(running.edges, afresh.edges, 1e-7);
@@ -148,17 +149,39 @@ static void search_and_recompute(gs_crawl *crawl, const double *params, uint32_t
     assert_close(foreseen, gs_distance(&sketch.likeness, &sketch.sums), 1e-7);
 }
 
-static void the_running_sums_equal_those_computed_afresh(void **state) {
-    (void)state;
+/* A path whose first 80 nodes are also joined to most others: more hubs than a sketch has bits. */
+static gs_graph graph_of_hubs(uint32_t nodes) {
+    uint32_t *pairs = malloc(2 * sizeof *pairs * 81 * nodes);
+    assert_non_null(pairs);
+    size_t ends = 0;
+    for (uint32_t node = 1; node < nodes; node++)
+        for (uint32_t other = 0; other < node; other++)
+            if (other + 1 == node || (other < 80 && (node * node + other) % 7 < 5)) {
+                pairs[ends++] = node;
+                pairs[ends++] = other;
+            }
+    const gs_graph graph = graph_of(nodes, pairs, ends / 2);
+    free(pairs);
+    return graph;
+}
+
+static void audit(const gs_graph *graph, uint32_t size) {
     const gs_sampler sampler = {
         .name = "audit", .needs = GS_NEEDS_WHOLE_GRAPH, .plan = search_and_recompute};
+    trial_result result = run_trial(
+        (trial_spec){.graph = graph, .sampler = &sampler, .unit = GS_NODES, .budgets = {size}});
+    assert_int_equal(outcome_at(&result, 0), GS_DONE);
+    forget(&result);
+}
+
+static void the_running_sums_equal_those_computed_afresh(void **state) {
+    (void)state;
     gs_graph graph = social_graph(2000, 2);
-    for (uint32_t size = 2; size < 500; size *= 3) {
-        trial_result result = run_trial((trial_spec){
-            .graph = &graph, .sampler = &sampler, .unit = GS_NODES, .budgets = {size}});
-        assert_int_equal(outcome_at(&result, 0), GS_DONE);
-        forget(&result);
-    }
+    for (uint32_t size = 2; size < 500; size *= 3)
+        audit(&graph, size);
+    gs_graph_close(&graph);
+    graph = graph_of_hubs(1200);
+    audit(&graph, 1100);
     gs_graph_close(&graph);
 }
 

@@ -18,12 +18,12 @@ gs_likeness gs_likeness_new(gs_crawl *crawl, gs_targets targets, uint32_t capaci
     return likeness;
 }
 
-/* A degree is a point of the fit if it occurs, and is neither 0 nor the largest. */
-static inline void count_point(const gs_likeness *likeness, gs_sums *sums, uint32_t degree,
+/* A degree is a point of the fit if it occurs, and is neither 0 nor the largest. Any other
+ * adds zeros, which is faster than a branch. */
+static inline void count_point(const gs_likeness *likeness, gs_sums *restrict sums, uint32_t degree,
                                int sign) {
     const uint32_t *above = likeness->above;
-    if (degree == 0 || above[degree] == 0 || above[degree] == above[degree - 1])
-        return;
+    sign *= (above[degree] > 0) & (above[degree] != above[degree - (degree > 0)]);
     const double x = likeness->logs[degree], y = sign * likeness->logs[above[degree]];
     sums->points += sign;
     sums->x += sign * x;
@@ -32,7 +32,7 @@ static inline void count_point(const gs_likeness *likeness, gs_sums *sums, uint3
     sums->xy += x * y;
 }
 
-void gs_likeness_shift(gs_likeness *likeness, gs_sums *sums, uint32_t degree, int sign) {
+void gs_likeness_shift(gs_likeness *likeness, gs_sums *restrict sums, uint32_t degree, int sign) {
     const double weight = sign * likeness->inverses[degree];
     const double from = likeness->above[degree], to = from + sign;
     const double target = likeness->targets.above[degree];

@@ -1,17 +1,17 @@
 /* Each node is in at most one pool, and knows its place there. */
 #include "samplers/mimic/pools.h"
 
-static uint8_t pool_for(const gs_spot *spot, bool closed) {
-    if (spot->is_member || spot->degree == 0)
+static uint8_t pool_for(const gs_spot *spot) {
+    if (spot->is_member || spot->links.count == 0)
         return spot->is_member ? GS_MEMBERS : GS_NO_POOL;
-    const int doublings = 31 - __builtin_clz(spot->degree);
-    return (uint8_t)((closed ? GS_CLOSED_POOLS : GS_OPEN_POOLS) +
+    const int doublings = 31 - __builtin_clz(spot->links.count);
+    return (uint8_t)((spot->is_closed ? GS_CLOSED_POOLS : GS_OPEN_POOLS) +
                      (doublings < GS_LINK_CLASSES ? doublings : GS_LINK_CLASSES - 1));
 }
 
 static void repool(gs_pools *pools, gs_sketch *sketch, gs_node node) {
     gs_spot *spot = gs_spot_of(sketch, node);
-    const uint8_t pool = pool_for(spot, gs_is_closed(sketch->crawl, node));
+    const uint8_t pool = pool_for(spot);
     if (pool == spot->pool)
         return;
     if (spot->pool != GS_NO_POOL) {
@@ -29,12 +29,16 @@ static void repool(gs_pools *pools, gs_sketch *sketch, gs_node node) {
 static void settle(gs_pools *pools, gs_sketch *sketch, gs_node node, gs_node told) {
     const gs_nodes reply = gs_is_closed(sketch->crawl, node) ? gs_neighbors(sketch->crawl, node)
                                                              : gs_probe(sketch->crawl, node);
-    const int sign = gs_spot_of(sketch, node)->is_member ? 1 : -1;
+    gs_spot *spot = gs_spot_of(sketch, node);
+    spot->is_closed = true;
+    const int sign = spot->is_member ? 1 : -1;
+    for (uint32_t i = 0; i < reply.count; i++)
+        __builtin_prefetch(gs_spot_of(sketch, reply.at[i])->links.seats);
     for (uint32_t i = 0; i < reply.count; i++) {
         const gs_node other = reply.at[i];
         if (gs_spot_of(sketch, other)->is_member || other == told)
             continue;
-        gs_sketch_link(sketch, other, node, sign);
+        gs_links_change(sketch->crawl, &gs_spot_of(sketch, other)->links, spot->seat, sign);
         repool(pools, sketch, other);
     }
     repool(pools, sketch, node);

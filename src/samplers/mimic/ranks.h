@@ -11,7 +11,7 @@ void gs_rank_all(gs_sketch *sketch, gs_nodes members, gs_node root);
 /* To be called after each gs_sketch_flip. */
 void gs_rank_flipped(gs_sketch *sketch, gs_node node);
 
-/* True only if the rest would stay connected. */
-bool gs_may_leave(const gs_sketch *sketch, gs_node member);
+/* For a member: true only if the rest would stay connected. */
+bool gs_may_leave(const gs_sketch *sketch, gs_node node);
 
 #endif

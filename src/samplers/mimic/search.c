@@ -8,7 +8,8 @@
 
 enum {
     TRIES = 8, /* candidates compared for each move */
-    REMEMBERED = 64
+    REMEMBERED = 64,
+    PREFETCHED = 64 /* links of a candidate; one with more will seldom be tried */
 };
 
 #define EXPLORING 0.3    /* the share of candidates that come from any pool, not a winner's */
@@ -40,34 +41,51 @@ static void flip(search *s, gs_node node) {
 }
 
 /* A large sketch is slow for want of cache, so all that the tries will read is asked for first. */
-static void prefetch(const gs_sketch *sketch, const gs_node *nodes, size_t count) {
+static inline __attribute__((always_inline)) void prefetch(const gs_sketch *sketch,
+                                                           const gs_node *nodes, size_t count) {
     for (size_t i = 0; i < count; i++)
-        __builtin_prefetch(gs_spot_of(sketch, nodes[i])->links);
+        __builtin_prefetch(gs_links_of(sketch, nodes[i]).seats);
     for (size_t i = 0; i < count; i++) {
-        const gs_spot *spot = gs_spot_of(sketch, nodes[i]);
-        for (uint32_t j = 0; j < spot->degree; j++)
-            __builtin_prefetch(gs_spot_of(sketch, spot->links[j]));
+        const gs_links links = gs_links_of(sketch, nodes[i]);
+        for (uint32_t j = 0; j < links.count && j < PREFETCHED; j++)
+            __builtin_prefetch(&sketch->members[links.seats[j]]);
+    }
+}
+
+static inline __attribute__((always_inline)) void prefetch_further(const gs_sketch *sketch,
+                                                                   gs_node node) {
+    const gs_links links = gs_links_of(sketch, node);
+    for (uint32_t i = 0; i < links.count && i < PREFETCHED; i++) {
+        const gs_links further = sketch->members[links.seats[i]].links;
+        for (uint32_t part = 0; part <= 2; part++)
+            __builtin_prefetch(further.seats + further.count * part / 2);
     }
 }
 
 /* A try takes time in proportion to the node's links, so nodes with many are tried less often. */
 static bool worth_trying(search *s, gs_node node) {
-    const double links = gs_spot_of(s->sketch, node)->degree;
+    const double links = gs_links_of(s->sketch, node).count;
     return links <= s->cheap || gs_rng_unit(s->rng) * links < s->cheap;
 }
 
 static move best_of(search *s, const gs_node *nodes, size_t count) {
-    move best = {GS_NO_NODE, INFINITY};
+    gs_node tried[TRIES];
+    size_t tries = 0;
     prefetch(s->sketch, nodes, count);
     for (size_t i = 0; i < count; i++) {
         if (gs_spot_of(s->sketch, nodes[i])->is_member && !gs_may_leave(s->sketch, nodes[i]))
             continue;
-        const bool last_chance = best.node == GS_NO_NODE && i + 1 == count;
-        if (!last_chance && !worth_trying(s, nodes[i]))
-            continue;
-        const double distance = gs_sketch_try(s->sketch, nodes[i]);
-        if (best.node == GS_NO_NODE || distance < best.distance)
-            best = (move){nodes[i], distance};
+        const bool last_chance = tries == 0 && i + 1 == count;
+        if (last_chance || worth_trying(s, nodes[i])) {
+            tried[tries++] = nodes[i];
+            prefetch_further(s->sketch, nodes[i]);
+        }
+    }
+    move best = {GS_NO_NODE, INFINITY};
+    for (size_t i = 0; i < tries; i++) {
+        const double distance = gs_sketch_try(s->sketch, tried[i]);
+        if (i == 0 || distance < best.distance)
+            best = (move){tried[i], distance};
     }
     return best;
 }

@@ -2,67 +2,132 @@
 #include "samplers/mimic/sketch.h"
 
 #include <string.h>
+#include <wchar.h>
+
+enum {
+    HUB_LINKS = 512
+};
 
 gs_sketch gs_sketch_new(gs_crawl *crawl, gs_targets targets, uint32_t capacity) {
-    return (gs_sketch){.crawl = crawl,
-                       .spots = gs_node_array_new(crawl, sizeof(gs_spot)),
-                       .marks = gs_node_array_new(crawl, 1),
-                       .likeness = gs_likeness_new(crawl, targets, capacity)};
+    gs_sketch sketch = {.crawl = crawl,
+                        .spots = gs_node_array_new(crawl, sizeof(gs_spot)),
+                        .members = gs_alloc(crawl, capacity, sizeof(gs_member)),
+                        .around = gs_alloc(crawl, capacity, sizeof(uint64_t)),
+                        .marks = gs_alloc(crawl, capacity, 1),
+                        .likeness = gs_likeness_new(crawl, targets, capacity)};
+    for (uint32_t seat = capacity; seat-- > 0;)
+        gs_list_push(crawl, &sketch.free_seats, seat);
+    const gs_nodes closed = gs_closed_nodes(crawl);
+    for (uint32_t i = 0; i < closed.count; i++)
+        gs_spot_of(&sketch, closed.at[i])->is_closed = true;
+    return sketch;
 }
 
-/* Sets `shared` for each of the node's links, and returns the edges among them. An edge is found
- * from its end of lower degree, so the links of a hub are seldom read. */
-static uint64_t mark_shared(gs_spot *spots, uint8_t *marks, const gs_spot *spot) {
-    gs_spot *hub = NULL;
-    for (uint32_t i = 0; i < spot->degree; i++) {
-        gs_spot *link = &spots[spot->links[i]];
-        link->shared = marks[spot->links[i]] = 1;
-        __builtin_prefetch(link->links);
-        hub = !hub || link->degree > hub->degree ? link : hub;
+static inline uint64_t bit_of(const gs_member *member) {
+    return member->hub ? (uint64_t)1 << (member->hub - 1) : 0;
+}
+
+static inline gs_member *first_hub(const gs_sketch *sketch, uint64_t bits) {
+    return &sketch->members[sketch->hub_seats[__builtin_ctzll(bits)]];
+}
+
+/* Makes a member a hub, or a hub an ordinary member. A bit must be free for the first. */
+static void toggle_hub(gs_sketch *sketch, uint32_t seat) {
+    gs_member *member = &sketch->members[seat];
+    const int place = member->hub ? member->hub - 1 : __builtin_ctzll(~sketch->hub_bits);
+    const uint64_t bit = (uint64_t)1 << place, degree = member->links.count;
+    for (uint32_t i = 0; i < degree; i++) {
+        sketch->members[member->links.seats[i]].hubs ^= bit;
+        sketch->around[member->links.seats[i]] += member->hub ? degree : -degree;
     }
-    if (!hub)
-        return 0;
+    member->hub = member->hub ? 0 : (uint8_t)(place + 1);
+    sketch->hub_seats[place] = seat;
+    sketch->hub_bits ^= bit;
+}
+
+static inline uint64_t degrees_around(const gs_sketch *sketch, uint32_t seat) {
+    uint64_t sum = sketch->around[seat];
+    for (uint64_t bits = sketch->members[seat].hubs; bits; bits &= bits - 1)
+        sum += first_hub(sketch, bits)->links.count;
+    return sum;
+}
+
+/* These two add to `shared` for edges among a node's links, and return the ends of those edges.
+ * This one takes the edges that touch one of its `hubs`. */
+static uint64_t share_with_hubs(const gs_sketch *sketch, gs_links links, uint64_t hubs) {
     uint64_t ends = 0;
-    const gs_node hub_node = (gs_node)(hub - spots);
-    for (uint32_t i = 0; i < spot->degree; i++) {
-        gs_spot *link = &spots[spot->links[i]];
-        if (link == hub)
+    for (uint32_t i = 0; i < links.count; i++) {
+        gs_member *link = &sketch->members[links.seats[i]];
+        for (uint64_t bits = link->hubs & hubs; bits; bits &= bits - 1) {
+            link->shared++;
+            first_hub(sketch, bits)->shared += !link->hub;
+            ends += 1U + !link->hub;
+        }
+    }
+    return ends;
+}
+
+/* The other edges. Those of the `largest` link that is no hub are found from their other ends. */
+static uint64_t share_without_hubs(const gs_sketch *sketch, gs_links links, uint32_t largest) {
+    const uint8_t *marks = sketch->marks;
+    uint64_t ends = 0;
+    for (uint32_t i = 0; i < links.count; i++) {
+        gs_member *link = &sketch->members[links.seats[i]];
+        if (link->hub || links.seats[i] == largest)
             continue;
-        uint32_t common = 0, with_hub = 0;
-        for (uint32_t j = 0; j < link->degree; j++) {
-            common += marks[link->links[j]];
-            with_hub += link->links[j] == hub_node;
+        uint32_t common = 0, with_largest = 0;
+        for (uint32_t j = 0; j < link->links.count; j++) {
+            common += marks[link->links.seats[j]];
+            with_largest += link->links.seats[j] == largest;
         }
         link->shared += common;
-        hub->shared += with_hub;
-        ends += common + with_hub;
+        sketch->members[largest].shared += with_largest;
+        ends += common + with_largest;
     }
-    for (uint32_t i = 0; i < spot->degree; i++)
-        marks[spot->links[i]] = 0;
+    return ends;
+}
+
+/* Sets `shared` for each of a node's links, and returns the edges among them. */
+static uint64_t mark_shared(const gs_sketch *sketch, gs_links links) {
+    uint64_t hubs = 0, largest = 0; /* a degree, then a seat */
+    for (uint32_t i = 0; i < links.count; i++) {
+        const uint32_t seat = links.seats[i];
+        gs_member *link = &sketch->members[seat];
+        __builtin_prefetch(link->links.seats);
+        __builtin_prefetch(&sketch->around[seat]);
+        link->shared = 0;
+        sketch->marks[seat] = !link->hub;
+        hubs |= bit_of(link);
+        const uint64_t size = link->hub ? 0 : (uint64_t)link->links.count << 32 | seat;
+        largest = size > largest ? size : largest;
+    }
+    const uint64_t ends = share_without_hubs(sketch, links, (uint32_t)largest) +
+                          (hubs ? share_with_hubs(sketch, links, hubs) : 0);
+    for (uint32_t i = 0; i < links.count; i++)
+        sketch->marks[links.seats[i]] = 0;
     return ends / 2;
 }
 
 /* The degree from which `above` counts a link's change. */
-static uint32_t lower_degree(const gs_spot *link, int sign) {
-    return link->degree - (sign < 0);
+static uint32_t lower_degree(const gs_member *link, int sign) {
+    return link->links.count - (sign < 0);
 }
 
-/* The sums after the node's change. Updates `above`, and leaves `shared` set. */
-static gs_sums sums_after(gs_sketch *sketch, const gs_spot *spot, int sign) {
-    gs_spot *spots = sketch->spots->data;
+/* The sums after the change of a node with these links. Updates `above`, and sets `shared`. */
+static gs_sums sums_after(gs_sketch *sketch, gs_links links, int sign) {
     gs_sums sums = sketch->sums;
     gs_tally *tally = &sums.tally;
-    const uint32_t degree = spot->degree;
-    const uint64_t triangles = mark_shared(spots, sketch->marks->data, spot);
+    const uint32_t degree = links.count;
+    const uint64_t triangles = mark_shared(sketch, links);
     __int128_t products = 0;
     for (uint32_t i = 0; i < degree; i++) {
-        const gs_spot *link = &spots[spot->links[i]];
-        const uint32_t to = link->degree + (uint32_t)sign;
-        const uint64_t closed = link->triangles + (uint64_t)sign * (link->shared - 1);
-        gs_tally_degree(tally, link->degree, to);
+        const gs_member *link = &sketch->members[links.seats[i]];
+        const uint32_t from = link->links.count, to = from + (uint32_t)sign;
+        const uint64_t closed = link->triangles + (uint64_t)sign * link->shared;
+        gs_tally_degree(tally, from, to);
         tally->clustering +=
-            gs_clustering_share(to, closed) - gs_clustering_share(link->degree, link->triangles);
-        products += link->around + (uint64_t)degree * to;
+            gs_clustering_share(to, closed) - gs_clustering_share(from, link->triangles);
+        products += degrees_around(sketch, links.seats[i]) + (uint64_t)degree * to;
         gs_likeness_shift(&sketch->likeness, &sums, lower_degree(link, sign), sign);
     }
     for (uint32_t d = 0; d < degree; d++)
@@ -76,54 +141,70 @@ static gs_sums sums_after(gs_sketch *sketch, const gs_spot *spot, int sign) {
 }
 
 double gs_sketch_try(gs_sketch *sketch, gs_node node) {
-    const gs_spot *spot = gs_spot_of(sketch, node);
-    const int sign = spot->is_member ? -1 : 1;
-    const gs_sums sums = sums_after(sketch, spot, sign);
+    const gs_links links = gs_links_of(sketch, node);
+    const int sign = gs_spot_of(sketch, node)->is_member ? -1 : 1;
+    const gs_sums sums = sums_after(sketch, links, sign);
     uint32_t *above = sketch->likeness.above;
-    for (uint32_t i = 0; i < spot->degree; i++) {
-        gs_spot *link = gs_spot_of(sketch, spot->links[i]);
-        link->shared = 0;
-        above[lower_degree(link, sign)] -= (uint32_t)sign;
+    for (uint32_t i = 0; i < links.count; i++) {
+        above[lower_degree(&sketch->members[links.seats[i]], sign)] -= (uint32_t)sign;
         above[i] -= (uint32_t)sign;
     }
     return gs_distance(&sketch->likeness, &sums);
 }
 
-void gs_sketch_link(gs_sketch *sketch, gs_node holder, gs_node linked, int sign) {
-    gs_spot *spot = gs_spot_of(sketch, holder);
+void gs_links_change(gs_crawl *crawl, gs_links *links, uint32_t seat, int sign) {
     if (sign < 0) {
-        uint32_t i = --spot->degree;
-        while (spot->links[i] != linked)
-            i--;
-        spot->links[i] = spot->links[spot->degree];
+        /* wmemchr is the C library's vector search for 32 bits. */
+        _Static_assert(sizeof(wchar_t) == sizeof seat, "a seat is searched for as a wchar_t");
+        const uint32_t last = links->seats[--links->count];
+        if (last != seat)
+            *wmemchr((wchar_t *)links->seats, (wchar_t)seat, links->count) = (wchar_t)last;
         return;
     }
-    if (spot->degree == spot->room) {
-        spot->room = 2 * spot->room + 2;
-        gs_node *links = gs_alloc(sketch->crawl, spot->room, sizeof *links);
-        spot->links =
-            spot->links ? memcpy(links, spot->links, spot->degree * sizeof *links) : links;
+    if (links->count == links->room) {
+        links->room = links->room ? 2 * links->room : 4;
+        uint32_t *seats = gs_alloc(crawl, links->room, sizeof *seats);
+        links->seats =
+            links->seats ? memcpy(seats, links->seats, links->count * sizeof *seats) : seats;
     }
-    spot->links[spot->degree++] = linked;
+    links->seats[links->count++] = seat;
+}
+
+/* Tells a link that the member in `seat` has come or gone. */
+static void tell_link(gs_sketch *sketch, uint32_t link_seat, uint32_t seat, int sign) {
+    gs_member *link = &sketch->members[link_seat];
+    if (link->links.count >= HUB_LINKS && !link->hub && ~sketch->hub_bits)
+        toggle_hub(sketch, link_seat);
+    for (uint32_t j = 0, told = link->hub ? 0 : link->links.count; j < told; j++)
+        sketch->around[link->links.seats[j]] += (uint64_t)sign;
+    gs_links_change(sketch->crawl, &link->links, seat, sign);
+    sketch->around[link_seat] += (uint64_t)sign * sketch->members[seat].links.count;
+    link->triangles += (uint64_t)sign * link->shared;
 }
 
 void gs_sketch_flip(gs_sketch *sketch, gs_node node) {
-    gs_spot *spots = sketch->spots->data, *spot = &spots[node];
+    gs_spot *spot = gs_spot_of(sketch, node);
+    const gs_links links = spot->links = gs_links_of(sketch, node);
     const int sign = spot->is_member ? -1 : 1;
-    sketch->sums = sums_after(sketch, spot, sign);
-    uint64_t ends = 0, around = 0;
-    for (uint32_t i = 0; i < spot->degree; i++) {
-        gs_spot *link = &spots[spot->links[i]];
-        for (uint32_t j = 0; j < link->degree; j++)
-            spots[link->links[j]].around += (uint64_t)sign;
-        gs_sketch_link(sketch, spot->links[i], node, sign);
-        link->around += (uint64_t)sign * spot->degree;
-        link->triangles += (uint64_t)sign * (link->shared - 1);
-        ends += link->shared - 1;
-        around += link->degree;
-        link->shared = 0;
+    if (spot->is_member)
+        gs_list_push(sketch->crawl, &sketch->free_seats, spot->seat);
+    else
+        spot->seat = sketch->free_seats.at[--sketch->free_seats.count];
+    gs_member *member = &sketch->members[spot->seat];
+    if (member->hub)
+        toggle_hub(sketch, spot->seat);
+    member->links = links;
+    sketch->sums = sums_after(sketch, links, sign);
+    uint64_t ends = 0, around = 0, hubs = 0;
+    for (uint32_t i = 0; i < links.count; i++) {
+        tell_link(sketch, links.seats[i], spot->seat, sign);
+        const gs_member *link = &sketch->members[links.seats[i]];
+        ends += link->shared;
+        around += link->hub ? 0 : link->links.count;
+        hubs |= bit_of(link);
     }
-    spot->triangles = ends / 2;
-    spot->around = around;
+    member->triangles = ends / 2;
+    member->hubs = hubs;
+    sketch->around[spot->seat] = around;
     spot->is_member = sign > 0;
 }
