@@ -13,7 +13,7 @@ enum {
 
 typedef struct {
     gs_graph graph;
-    gs_histogram degrees;
+    gs_tail degrees;
     gs_landmarks landmarks;
     gs_workspace *workspace;
     igraph_t peer; /* the same graph, once a job has needed it */

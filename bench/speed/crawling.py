@@ -155,9 +155,10 @@ def short(bench: Bench) -> None:
     budget = bench.sized(1000, 10)
     samplers = bench.samplers(list(OVER_IGRAPH))
     with bench.probe(graphs[0]) as smaller, bench.probe(graphs[1]) as larger:
-        race = bench.race({(name, size): probe.trials(name, budget) for name in samplers
-                           for size, probe in enumerate([smaller, larger])},
-                          patience=0.3, short=True)
+        entrants = {(name, size): probe.trials(name, budget) for name in samplers
+                    for size, probe in enumerate([smaller, larger])}
+        bench.race(entrants, patience=0)  # so that the workspace's first page faults are not timed
+        race = bench.race(entrants, patience=0.3, short=True)
     slower = Target("A 1,000-query trial, time on 20M nodes over 2M", most=2)
     memory = Target("A 1,000-query trial on 20M nodes, MB a thread", most=20)
     table("Trials of 1,000 queries on Barabási–Albert graphs:",
