@@ -1,5 +1,5 @@
 /* The sample's edges: those that the kept nodes induce, or those that the sampler kept itself. */
-#include "crawl/state.h"
+#include "crawl/partial.h"
 
 #include <stdlib.h>
 
@@ -34,9 +34,9 @@ bool gs_has_neighbor(const gs_crawl *crawl, gs_node node, gs_node other) {
     const gs_trial_state *now = &crawl->now;
     if (!gs_is_closed(crawl, node) || other >= crawl->handles.seen)
         return false;
-    if (now->hearsay)
-        return gs_partial_names(crawl, node, other);
     const gs_graph *graph = now->setup.graph;
+    if (!graph || now->replies[node]->degree < gs_graph_degree(graph, now->node_of[node]))
+        return gs_partial_names(crawl, node, other);
     return bsearch(&now->node_of[other], graph->targets + graph->offsets[now->node_of[node]],
                    now->replies[node]->degree, sizeof(uint32_t), compare_nodes);
 }
@@ -74,7 +74,7 @@ const gs_node *gs_kept_edges(const gs_crawl *crawl, size_t *count) {
 }
 
 bool gs_sample_is_in_replies(const gs_crawl *crawl) {
-    return !crawl->now.hearsay && !crawl->now.setup.sampler->keeps_edges;
+    return !crawl->now.is_one_sided && !crawl->now.setup.sampler->keeps_edges;
 }
 
 void gs_each_sample_edge(const gs_crawl *crawl, size_t limit, gs_edge_visitor *visit,

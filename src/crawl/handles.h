@@ -2,7 +2,8 @@
  *
  * An array over all nodes is fastest, and a thread may hold one up to a cap. On a larger graph a
  * trial uses a hash table, and moves to the array only once it has seen enough to pay for it.
- * A node's entry is 0 while it is unseen, and otherwise its handle plus 1, with GS_CLOSED_BIT. */
+ * A node's entry is 0 while it is unseen, and otherwise its handle plus 1, with GS_CLOSED_BIT once
+ * it has named its neighbours. */
 #ifndef GS_CRAWL_HANDLES_H
 #define GS_CRAWL_HANDLES_H
 

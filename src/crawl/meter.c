@@ -1,50 +1,9 @@
-/* The meter: it answers queries, counts their cost, reads the checkpoints and ends the crawl. */
+/* The meter: it answers queries, and counts what they cost and keep. */
 #include "crawl/model.h"
+#include "crawl/partial.h"
 #include "crawl/prefetch.h"
 
 #include <math.h>
-
-static void aim_at_next_checkpoint(gs_trial_state *now) {
-    const uint64_t budget = now->setup.budgets[now->read];
-    now->query_limit = now->setup.unit == GS_QUERIES ? (double)budget : INFINITY;
-    now->keep_limit =
-        now->setup.unit == GS_NODES && !now->setup.sampler->plan ? budget : UINT64_MAX;
-}
-
-gs_reading gs_meter_reading(gs_crawl *crawl) {
-    const gs_trial_state *now = &crawl->now;
-    return (gs_reading){.queries = now->queries,
-                        .edges_observed = now->edges_observed,
-                        .nodes_observed = gs_count_observed(crawl),
-                        .kept = (uint32_t)now->kept.count,
-                        .kept_edges = now->edge_ends.count / 2,
-                        .steps = now->step_count};
-}
-
-static void take_reading(gs_crawl *crawl, gs_outcome outcome) {
-    gs_reading *reading = &crawl->now.readings[crawl->now.read++];
-    *reading = gs_meter_reading(crawl);
-    reading->outcome = outcome;
-}
-
-__attribute__((cold)) static void reach_limit(gs_crawl *crawl) {
-    gs_trial_state *now = &crawl->now;
-    if (now->setup.sampler->plan) /* the limit is a phase's */
-        gs_crawl_end(crawl, GS_DONE);
-    take_reading(crawl, GS_DONE);
-    if (now->read == now->setup.checkpoints)
-        gs_crawl_end(crawl, GS_DONE);
-    aim_at_next_checkpoint(now);
-}
-
-void gs_meter_finish(gs_crawl *crawl, gs_outcome outcome) {
-    gs_trial_state *now = &crawl->now;
-    const double spent = now->setup.unit == GS_QUERIES ? now->queries : (double)now->kept.count;
-    while (now->read < now->setup.checkpoints) {
-        const bool reached = spent >= (double)now->setup.budgets[now->read];
-        take_reading(crawl, reached && outcome != GS_TRIAL_FAILED ? GS_DONE : outcome);
-    }
-}
 
 /* Gives the nodes their handles, and returns how many of them are closed. */
 static inline uint32_t reveal(gs_crawl *crawl, const uint32_t *nodes, uint32_t count, bool goes_on,
@@ -80,13 +39,14 @@ void gs_meter_begin(gs_crawl *crawl) {
     if (model[GS_MODEL_DEGREES] == GS_PRICED)
         now->degree_paid = gs_node_array_new(crawl, sizeof(uint32_t));
     now->replies_are_cut = gs_model_is_partial(model);
-    if (now->replies_are_cut || now->setup.supplier)
+    now->is_one_sided = now->replies_are_cut || now->setup.supplier;
+    now->is_plain = !now->is_one_sided && !now->page_size;
+    if (model[GS_MODEL_REPLY_LIMIT] > 0 || now->setup.supplier)
         gs_partial_begin(crawl);
-    now->is_plain = !now->hearsay && !now->page_size;
     if (now->setup.graph)
         now->targets_end = now->setup.graph->targets + 2 * now->setup.graph->edges;
     now->patience = GS_FIRST_PATIENCE;
-    aim_at_next_checkpoint(now);
+    gs_aim_at_next_checkpoint(now);
 }
 
 /* Prices are summed in whole millionths, so that ten at 0.1 fit a budget of 1 exactly. */
@@ -95,7 +55,7 @@ static inline void pay(gs_crawl *crawl, double price) {
     const double total = now->queries + price;
     const double bill = now->has_prices ? round(total * 1e6) / 1e6 : total;
     while (__builtin_expect(bill > now->query_limit, 0))
-        reach_limit(crawl);
+        gs_reach_limit(crawl);
     now->queries = bill;
 }
 
@@ -130,18 +90,18 @@ static inline gs_nodes look_up(gs_crawl *crawl, gs_node node) {
 }
 
 /* `plain` is that the graph answers in full, at one query each. */
-static inline gs_nodes buy_reply(gs_crawl *crawl, gs_node node, bool plain) {
+static inline gs_offer buy_reply(gs_crawl *crawl, gs_node node, bool plain) {
     gs_trial_state *now = &crawl->now;
     heed_stop(crawl);
     if (plain || now->setup.supplier) {
         pay(crawl, 1); /* first, so that a supplier is never asked past the budget */
-        return plain ? in_graph(now, node) : look_up(crawl, node);
+        return (gs_offer){plain ? in_graph(now, node) : look_up(crawl, node), .in_graph = plain};
     }
-    gs_nodes given = in_graph(now, node);
+    gs_offer offer = {in_graph(now, node), .in_graph = true};
     if (now->replies_are_cut)
-        given = gs_partial_reply(crawl, node, given);
-    pay(crawl, pages_of(now, given.count));
-    return given;
+        offer = gs_partial_reply(crawl, node, offer.nodes);
+    pay(crawl, pages_of(now, offer.refused ? 0 : offer.nodes.count));
+    return offer;
 }
 
 /* A walk's next step is mostly its next random number's choice among these neighbours. Starting on
@@ -158,7 +118,8 @@ __attribute__((always_inline)) static inline gs_reply *close_node(gs_crawl *craw
                                                                   bool plain, bool walks) {
     gs_trial_state *now = &crawl->now;
     const uint32_t asked = now->node_of[node];
-    const gs_nodes given = buy_reply(crawl, node, plain);
+    const gs_offer offer = buy_reply(crawl, node, plain);
+    const gs_nodes given = offer.nodes;
     const bool guesses = plain && walks && given.count > 0;
     const uint32_t guess = guesses ? likely_step(now, given) : 0;
     const bool completes = !plain && now->hearsay;
@@ -168,12 +129,13 @@ __attribute__((always_inline)) static inline gs_reply *close_node(gs_crawl *craw
     *reply = (gs_reply){given.count, GS_NOT_KEPT, (uint32_t)now->closed.count};
     now->replies[node] = reply;
     gs_list_push(crawl, &now->closed, node);
-    now->entries += given.count;
-    gs_earn_patience(now, given.count);
-    gs_handles_close(&crawl->handles, asked, node);
+    now->entries += offer.refused ? 0 : given.count;
+    gs_earn_patience(now, offer.refused ? 0 : given.count);
+    if (!offer.refused)
+        gs_handles_close(&crawl->handles, asked, node);
 
     const bool goes_on =
-        !completes && now->targets_end - given.at >= (ptrdiff_t)given.count + GS_LANES;
+        offer.in_graph && now->targets_end - given.at >= (ptrdiff_t)given.count + GS_LANES;
     const uint32_t closed = reveal(crawl, given.at, given.count, goes_on, reply->neighbors);
     if (guesses)
         gs_prefetch_neighbors(now->setup.graph, guess);
@@ -213,7 +175,7 @@ static inline void keep(gs_crawl *crawl, gs_node node, gs_reply *reply) {
     gs_list_push(crawl, &now->kept, node);
     gs_earn_patience(now, 0);
     while (now->kept.count >= now->keep_limit)
-        reach_limit(crawl);
+        gs_reach_limit(crawl);
     if (now->kept.count == (now->reaches_all ? now->setup.graph->nodes : crawl->handles.seen) &&
         now->ends_when_whole)
         gs_crawl_end(crawl, GS_EXHAUSTED);

@@ -8,9 +8,11 @@
  * A sampler that needs complete replies meets incomplete ones only in a live crawl. It is not shown
  * a closed node that did not name the queried one, so that the graph it sees is symmetric.
  */
-#include "crawl/model.h"
-#include "crawl/state.h"
+#include "crawl/partial.h"
 
+#include "crawl/model.h"
+
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct namer {
@@ -30,21 +32,60 @@ void gs_partial_begin(gs_crawl *crawl) {
     crawl->now.hearsay = gs_node_array_new(crawl, sizeof(hearsay));
 }
 
-gs_nodes gs_partial_reply(gs_crawl *crawl, gs_node node, gs_nodes all) {
+static int compare_descending(const void *a, const void *b) {
+    return (*(const uint32_t *)a < *(const uint32_t *)b) -
+           (*(const uint32_t *)a > *(const uint32_t *)b);
+}
+
+/* Where no reply is cut short, every closed neighbour that is not private has named the node, so
+ * nothing need be noted beforehand. The latest comes first. */
+static gs_nodes find_namers(gs_crawl *crawl, gs_nodes all) {
     gs_trial_state *now = &crawl->now;
+    gs_list_reserve(crawl, &now->drawn, (size_t)all.count + 1);
+    uint32_t *found = now->drawn.at, count = 0;
+    for (uint32_t i = 0; i < all.count; i++) {
+        found[count] = gs_handles_entry(&crawl->handles, all.at[i]);
+        count += found[count] / GS_CLOSED_BIT;
+    }
+    for (uint32_t i = 0; i < count; i++)
+        found[i] = now->replies[(found[i] & ~GS_CLOSED_BIT) - 1]->order;
+    qsort(found, count, sizeof *found, compare_descending);
+    for (uint32_t i = 0; i < count; i++)
+        found[i] = now->node_of[now->closed.at[found[i]]];
+    return (gs_nodes){found, count};
+}
+
+/* Picks places and then puts them back, so that a hub's list is not read whole. */
+static gs_nodes pick(gs_crawl *crawl, gs_rng *rng, gs_nodes all, uint32_t count) {
+    gs_list *places = &crawl->now.places, *drawn = &crawl->now.drawn;
+    while (places->count < all.count)
+        gs_list_push(crawl, places, (uint32_t)places->count);
+    gs_list_reserve(crawl, drawn, count);
+    gs_rng_pick(rng, places->at, all.count, count);
+    memcpy(drawn->at, places->at, count * sizeof *drawn->at);
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t place = drawn->at[i];
+        drawn->at[i] = all.at[place];
+        places->at[place] = place;
+        places->at[i] = i;
+    }
+    return (gs_nodes){drawn->at, count};
+}
+
+gs_offer gs_partial_reply(gs_crawl *crawl, gs_node node, gs_nodes all) {
+    const gs_trial_state *now = &crawl->now;
+    const uint32_t limit = (uint32_t)now->setup.model[GS_MODEL_REPLY_LIMIT];
+    const bool fits = limit == 0 || all.count <= limit;
+    if (fits && now->setup.model[GS_MODEL_PRIVATE] == 0)
+        return (gs_offer){all, .in_graph = true};
     gs_hash seed = now->setup.api_stream;
     gs_hash_string(&seed, gs_crawl_id(crawl, node));
     gs_rng rng;
     gs_rng_seed(&rng, seed.low, seed.high);
     if (gs_rng_unit(&rng) < now->setup.model[GS_MODEL_PRIVATE] && node != GS_START)
-        return (gs_nodes){all.at, 0};
-    const uint32_t limit = (uint32_t)now->setup.model[GS_MODEL_REPLY_LIMIT];
-    if (limit == 0 || all.count <= limit)
-        return all;
-    gs_list_reserve(crawl, &now->drawn, all.count);
-    memcpy(now->drawn.at, all.at, all.count * sizeof *all.at);
-    gs_rng_pick(&rng, now->drawn.at, all.count, limit);
-    return (gs_nodes){now->drawn.at, limit};
+        return (gs_offer){now->hearsay ? (gs_nodes){all.at, 0} : find_namers(crawl, all),
+                          .refused = true};
+    return (gs_offer){fits ? all : pick(crawl, &rng, all, limit), .in_graph = fits};
 }
 
 uint32_t gs_partial_namers(const gs_crawl *crawl, gs_node node) {
@@ -61,6 +102,8 @@ static bool names(const gs_reply *reply, gs_node node) {
 /* Reads the shortest list that can tell, so that a hub's is seldom read. */
 bool gs_partial_names(const gs_crawl *crawl, gs_node node, gs_node other) {
     const gs_reply *reply = crawl->now.replies[node], *theirs = crawl->now.replies[other];
+    if (!crawl->now.hearsay)
+        return names(reply, other);
     const hearsay *heard = &GS_AT(hearsay, crawl->now.hearsay, other);
     if (theirs && theirs->order <= reply->order)
         return crawl->now.setup.sampler->needs & GS_NEEDS_COMPLETE_REPLIES &&
@@ -97,15 +140,13 @@ static void withhold_one_sided(gs_crawl *crawl, gs_node node, gs_reply *reply) {
 
 void gs_partial_complete(gs_crawl *crawl, gs_node node, gs_reply *reply) {
     hearsay *heard = crawl->now.hearsay->data;
+    namer *added = gs_crawl_take(crawl, reply->degree * sizeof *added);
     for (uint32_t i = 0; i < reply->degree; i++) {
         hearsay *of = &heard[reply->neighbors[i]];
-        of->in_reply_of = node + 1;
-        if (crawl->now.replies[reply->neighbors[i]])
-            continue;
-        namer *added = gs_crawl_take(crawl, sizeof *added);
-        *added = (namer){of->namers, node};
-        of->namers = added;
+        added[i] = (namer){of->namers, node};
+        of->namers = &added[i];
         of->namer_count++;
+        of->in_reply_of = node + 1;
     }
     for (const namer *each = heard[node].namers; each; each = each->next)
         if (heard[each->node].in_reply_of != node + 1)

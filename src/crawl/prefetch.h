@@ -16,13 +16,21 @@ GS_FETCHER gs_prefetch_neighbors(const gs_graph *graph, uint32_t graph_node) {
 
 /* A reply is two dependent reads away. These start each a little before it is needed. */
 GS_FETCHER gs_prefetch_offsets(const gs_crawl *crawl, gs_node node) {
-    if (crawl->now.setup.graph)
-        __builtin_prefetch(&crawl->now.setup.graph->offsets[crawl->now.node_of[node]]);
+    const gs_graph *graph = crawl->now.setup.graph;
+    if (!graph)
+        return;
+    __builtin_prefetch(&graph->offsets[crawl->now.node_of[node]]);
+    if (crawl->now.replies_are_cut) /* what a node leaves out depends on its label */
+        __builtin_prefetch(&graph->label_offsets[crawl->now.node_of[node]]);
 }
 
 GS_FETCHER gs_prefetch_reply(const gs_crawl *crawl, gs_node node) {
-    if (crawl->now.setup.graph)
-        gs_prefetch_neighbors(crawl->now.setup.graph, crawl->now.node_of[node]);
+    const gs_graph *graph = crawl->now.setup.graph;
+    if (!graph)
+        return;
+    gs_prefetch_neighbors(graph, crawl->now.node_of[node]);
+    if (crawl->now.replies_are_cut)
+        __builtin_prefetch(gs_graph_label(graph, crawl->now.node_of[node]));
 }
 
 /* For the nodes that will be queried in this order, of which GS_AHEAD must follow the first. */

@@ -55,8 +55,9 @@ typedef struct {
     gs_list edge_ends;  /* of the edges that the sampler kept, two each */
     uint64_t *edge_set; /* the same edges, hashed into 2^edge_bits slots */
     unsigned edge_bits;
-    gs_node_array *hearsay;     /* NULL if replies are sure to be symmetric; see partial.c */
-    gs_list drawn;              /* scratch for a partial reply */
+    bool is_one_sided;          /* one end of an edge may leave it out of its reply */
+    gs_node_array *hearsay;     /* NULL unless a reply can be cut short; see partial.c */
+    gs_list drawn, places;      /* scratch for a partial reply; `places` holds 0, 1, 2, ... */
     gs_node_array *degree_paid; /* uint32_t: the degree plus 1; NULL unless degrees are priced */
     bool replies_are_cut;       /* by the query model, so that they do not tell degrees */
     uint32_t page_size;
@@ -109,6 +110,10 @@ void gs_crawl_extend_arrays(gs_crawl *crawl, size_t needed);
 /* Gives the start node its handle, and sets the meter going. */
 void gs_meter_begin(gs_crawl *crawl);
 
+/* Sets `query_limit` and `keep_limit`. Reaching either takes a reading, and may end the crawl. */
+void gs_aim_at_next_checkpoint(gs_trial_state *now);
+__attribute__((cold)) void gs_reach_limit(gs_crawl *crawl);
+
 /* Reads every checkpoint still unread, after the sampler has ended in this way. */
 void gs_meter_finish(gs_crawl *crawl, gs_outcome outcome);
 
@@ -132,19 +137,6 @@ gs_node gs_meter_reveal(gs_crawl *crawl, uint32_t graph_node);
 
 /* The seen nodes, less those that only reading the whole graph has shown. */
 uint32_t gs_count_observed(gs_crawl *crawl);
-
-/* See partial.c: the graph's nodes that `node` gives of `all` its neighbours; how many closed nodes
- * have named it; and adding those to its reply, which has room for them. */
-void gs_partial_begin(gs_crawl *crawl);
-gs_nodes gs_partial_reply(gs_crawl *crawl, gs_node node, gs_nodes all);
-uint32_t gs_partial_namers(const gs_crawl *crawl, gs_node node);
-void gs_partial_complete(gs_crawl *crawl, gs_node node, gs_reply *reply);
-
-/* gs_has_neighbor, for a closed node. */
-bool gs_partial_names(const gs_crawl *crawl, gs_node node, gs_node other);
-
-/* The neighbours that follow a closed node's reply, unknown to the sampler. */
-uint32_t gs_partial_withheld(const gs_crawl *crawl, gs_node node);
 
 static inline void gs_require_seen(gs_crawl *crawl, gs_node node) {
     if (node >= crawl->handles.seen)

@@ -230,6 +230,40 @@ static void what_a_model_would_bias_is_refused(void **state) {
                  "15/15m");
 }
 
+static void compare_with_replies(gs_crawl *crawl, const double *params) {
+    (void)params;
+    for (int i = 0; i < 150; i++)
+        gs_query(crawl, i ? gs_random_open_node(crawl) : GS_START);
+    for (gs_node node = 0; node < gs_seen_count(crawl); node++) {
+        bool *named = gs_alloc(crawl, gs_seen_count(crawl), sizeof *named);
+        const gs_nodes reply = gs_neighbors(crawl, node);
+        for (uint32_t i = 0; i < reply.count; i++)
+            named[reply.at[i]] = true;
+        for (gs_node other = 0; other < gs_seen_count(crawl); other++)
+            assert_int_equal(gs_has_neighbor(crawl, node, other), named[other]);
+    }
+}
+
+static void a_node_has_the_neighbors_that_its_reply_holds(void **state) {
+    (void)state;
+    gs_graph graph = social_graph(400, 1);
+    const gs_sampler comparer = {.name = "comparer", .run = compare_with_replies};
+    const char *const models[] = {NULL, "private=0.2", "reply_limit=4",
+                                  "reply_limit=6,private=0.2"};
+    for (size_t i = 0; i < GS_COUNT(models); i++) {
+        trial_result result = run_trial((trial_spec){.graph = &graph,
+                                                     .sampler = &comparer,
+                                                     .model = models[i],
+                                                     .start = "0",
+                                                     .budgets = {200},
+                                                     .metrics = GS_METRICS_ALWAYS});
+        assert_int_equal(outcome_at(&result, 0), GS_EXHAUSTED);
+        assert_int_equal(result.closed_count, 150);
+        forget(&result);
+    }
+    gs_graph_close(&graph);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_reply_costs_its_pages),
@@ -238,6 +272,7 @@ int main(void) {
         cmocka_unit_test(a_one_sided_edge_counts_once),
         cmocka_unit_test(degrees_and_jumps_cost_their_prices),
         cmocka_unit_test(kept_edges_are_the_sample_and_must_be_real),
+        cmocka_unit_test(a_node_has_the_neighbors_that_its_reply_holds),
         cmocka_unit_test(what_a_model_would_bias_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,46 @@
+/* Reads the meter at each checkpoint, and ends the crawl at the last. */
+#include "crawl/state.h"
+
+#include <math.h>
+
+void gs_aim_at_next_checkpoint(gs_trial_state *now) {
+    const uint64_t budget = now->setup.budgets[now->read];
+    now->query_limit = now->setup.unit == GS_QUERIES ? (double)budget : INFINITY;
+    now->keep_limit =
+        now->setup.unit == GS_NODES && !now->setup.sampler->plan ? budget : UINT64_MAX;
+}
+
+gs_reading gs_meter_reading(gs_crawl *crawl) {
+    const gs_trial_state *now = &crawl->now;
+    return (gs_reading){.queries = now->queries,
+                        .edges_observed = now->edges_observed,
+                        .nodes_observed = gs_count_observed(crawl),
+                        .kept = (uint32_t)now->kept.count,
+                        .kept_edges = now->edge_ends.count / 2,
+                        .steps = now->step_count};
+}
+
+static void take_reading(gs_crawl *crawl, gs_outcome outcome) {
+    gs_reading *reading = &crawl->now.readings[crawl->now.read++];
+    *reading = gs_meter_reading(crawl);
+    reading->outcome = outcome;
+}
+
+void gs_reach_limit(gs_crawl *crawl) {
+    gs_trial_state *now = &crawl->now;
+    if (now->setup.sampler->plan) /* the limit is a phase's */
+        gs_crawl_end(crawl, GS_DONE);
+    take_reading(crawl, GS_DONE);
+    if (now->read == now->setup.checkpoints)
+        gs_crawl_end(crawl, GS_DONE);
+    gs_aim_at_next_checkpoint(now);
+}
+
+void gs_meter_finish(gs_crawl *crawl, gs_outcome outcome) {
+    gs_trial_state *now = &crawl->now;
+    const double spent = now->setup.unit == GS_QUERIES ? now->queries : (double)now->kept.count;
+    while (now->read < now->setup.checkpoints) {
+        const bool reached = spent >= (double)now->setup.budgets[now->read];
+        take_reading(crawl, reached && outcome != GS_TRIAL_FAILED ? GS_DONE : outcome);
+    }
+}
