@@ -51,6 +51,8 @@ size_t gs_urn_draw(const gs_urn *urn) {
     double rest = gs_rng_unit(&urn->crawl->now.rng) * sums[1];
     size_t at = 1;
     while (at < urn->count) {
+        __builtin_prefetch(&sums[16 * at < 2 * urn->count ? 16 * at : at]);
+        __builtin_prefetch(&sums[16 * at + 8 < 2 * urn->count ? 16 * at + 8 : at]);
         const double left = sums[2 * at];
         /* Rounding must not lead into an empty half. No branch: it could not be predicted. */
         const size_t right = (size_t)(rest >= left) & (size_t)(sums[2 * at + 1] > 0);

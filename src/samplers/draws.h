@@ -33,10 +33,14 @@ static inline uint32_t gs_draw_node(gs_draws *draws) {
     return (uint32_t)gs_rng_below(draws->rng, draws->graph.nodes);
 }
 
-/* The node must have a neighbour. */
-static inline uint32_t gs_draw_neighbor(gs_draws *draws, uint32_t node) {
+/* A uniform neighbour, or where it is stored. The node must have one. */
+static inline const uint32_t *gs_draw_entry(gs_draws *draws, uint32_t node) {
     const uint64_t index = gs_rng_below(draws->rng, gs_draws_degree(draws, node));
-    return draws->graph.targets[draws->graph.offsets[node] + index];
+    return &draws->graph.targets[draws->graph.offsets[node] + index];
+}
+
+static inline uint32_t gs_draw_neighbor(gs_draws *draws, uint32_t node) {
+    return *gs_draw_entry(draws, node);
 }
 
 /* A uniform edge, either way round. The graph must have one. */

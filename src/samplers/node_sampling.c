@@ -5,6 +5,9 @@
 enum {
     DAMPING
 };
+enum {
+    SURFERS = 32
+};
 
 static const gs_param pagerank_parameters[] = {
     [DAMPING] = {"damping", "probability that the surfer follows an edge", GS_REAL, 0.85, 0, 0.99,
@@ -26,15 +29,45 @@ static void run_degree(gs_crawl *crawl, const double *params) {
         gs_keep_drawn(&draws, edge.from);
 }
 
-/* PageRank is the law of where a surfer stops, so no ranks need computing. */
+/* Moves each surfer on until it stops. They go in step, so that their reads of memory overlap. */
+static void surf(gs_draws *draws, double damping, uint32_t at[SURFERS]) {
+    uint32_t *moving[SURFERS];
+    const uint32_t *next[SURFERS];
+    for (size_t i = 0; i < SURFERS; i++)
+        moving[i] = &at[i];
+    for (size_t count = SURFERS; count;) {
+        size_t left = 0;
+        for (size_t i = 0; i < count; i++) {
+            moving[left] = moving[i];
+            left += gs_rng_unit(draws->rng) < damping;
+        }
+        count = left;
+        for (size_t i = 0; i < count; i++) {
+            next[i] = moving[i];
+            if (gs_draws_degree(draws, *moving[i]))
+                next[i] = gs_draw_entry(draws, *moving[i]);
+            else
+                *moving[i] = gs_draw_node(draws);
+            __builtin_prefetch(next[i]);
+        }
+        for (size_t i = 0; i < count; i++) {
+            *moving[i] = *next[i];
+            __builtin_prefetch(&draws->graph.offsets[*moving[i]]);
+        }
+    }
+}
+
+/* PageRank is the law of where a surfer stops, so no ranks need computing. Surfers are kept in the
+ * order of starting: the order of stopping would favour short walks. */
 static void run_pagerank(gs_crawl *crawl, const double *params) {
     gs_draws draws = gs_draws_begin(crawl);
     for (;;) {
-        uint32_t node = gs_draw_node(&draws);
-        while (gs_rng_unit(draws.rng) < params[DAMPING])
-            node = gs_draws_degree(&draws, node) ? gs_draw_neighbor(&draws, node)
-                                                 : gs_draw_node(&draws);
-        gs_keep_drawn(&draws, node);
+        uint32_t at[SURFERS];
+        for (size_t i = 0; i < SURFERS; i++)
+            at[i] = gs_draw_node(&draws);
+        surf(&draws, params[DAMPING], at);
+        for (size_t i = 0; i < SURFERS; i++)
+            gs_keep_drawn(&draws, at[i]);
     }
 }
 
@@ -74,7 +107,7 @@ GS_SAMPLER(pagerank_node) = {
     .name = "pagerank-node",
     .summary = "nodes of the whole graph, in proportion to PageRank",
     .citation = "RPN in " GS_LARGE_GRAPHS_PAPER,
-    .revision = 1,
+    .revision = 2,
     .params = pagerank_parameters,
     .needs = GS_NEEDS_WHOLE_GRAPH,
     .run = run_pagerank,

@@ -2,6 +2,10 @@
  * nodes. An edge is in the sample if both its ends have stayed in the reservoir since it passed. */
 #include "samplers/draws.h"
 
+enum {
+    BLOCK = 64 /* places drawn ahead in the shuffle, so that their reads of memory overlap */
+};
+
 typedef struct {
     gs_draws draws;
     uint32_t size;
@@ -9,20 +13,33 @@ typedef struct {
     uint64_t *since; /* by node: the time, from 1, at which it last entered; 0 while it is out */
 } reservoir;
 
-/* Each edge once, in random order and either way round. */
-static gs_edge *shuffled_edges(gs_draws *draws, uint64_t count) {
+static gs_edge *listed_edges(const gs_draws *draws, uint64_t count) {
     const gs_adjacency graph = draws->graph;
-    gs_edge *stream = gs_alloc(draws->crawl, count, sizeof *stream);
-    uint64_t listed = 0;
+    gs_edge *edges = gs_alloc(draws->crawl, count + 1, sizeof *edges), *end = edges;
     for (uint32_t node = 0; node < graph.nodes; node++)
         for (uint64_t i = graph.offsets[node]; i < graph.offsets[node + 1]; i++) {
-            const uint32_t other = graph.targets[i];
-            if (other < node)
-                continue;
-            const uint64_t draw = gs_rng_below(draws->rng, 2 * (listed + 1));
-            stream[listed++] = stream[draw / 2];
-            stream[draw / 2] = draw % 2 ? (gs_edge){node, other} : (gs_edge){other, node};
+            *end = (gs_edge){graph.targets[i], node};
+            end += graph.targets[i] > node;
         }
+    return edges;
+}
+
+/* Each edge once, in random order and either way round. */
+static gs_edge *shuffled_edges(gs_draws *draws, uint64_t count) {
+    gs_edge *stream = listed_edges(draws, count);
+    for (uint64_t first = 0; first < count; first += BLOCK) {
+        const uint64_t size = count - first < BLOCK ? count - first : BLOCK;
+        uint64_t drawn[BLOCK];
+        for (uint64_t i = 0; i < size; i++) {
+            drawn[i] = gs_rng_below(draws->rng, 2 * (first + i + 1));
+            __builtin_prefetch(&stream[drawn[i] / 2]);
+        }
+        for (uint64_t i = 0; i < size; i++) {
+            const uint32_t ends[] = {stream[first + i].from, stream[first + i].to};
+            stream[first + i] = stream[drawn[i] / 2];
+            stream[drawn[i] / 2] = (gs_edge){ends[drawn[i] % 2], ends[1 - drawn[i] % 2]};
+        }
+    }
     return stream;
 }
 
@@ -47,7 +64,7 @@ static void replace(reservoir *pool, uint32_t node, uint32_t partner, uint64_t t
 }
 
 static bool held_since(const reservoir *pool, uint32_t node, uint64_t time) {
-    return pool->since[node] && pool->since[node] <= time;
+    return pool->since[node] - 1 < time; /* 0 wraps round */
 }
 
 static void plan(gs_crawl *crawl, const double *params, uint32_t size) {
@@ -74,7 +91,8 @@ static void plan(gs_crawl *crawl, const double *params, uint32_t size) {
         gs_keep_drawn(&pool.draws, pool.members.at[i]);
     for (uint64_t time = 1; time <= edges; time++) {
         const gs_edge edge = stream[time - 1];
-        if (held_since(&pool, edge.from, time) && held_since(&pool, edge.to, time))
+        const bool holds_from = held_since(&pool, edge.from, time);
+        if (holds_from & held_since(&pool, edge.to, time))
             gs_keep_drawn_edge(&pool.draws, edge);
     }
 }

@@ -39,7 +39,7 @@ static const char *const golden[] = {
     "observed-pagerank 2 4 fb1881122e178817",
     "opic 2 4 68254babbebc1de7",
     "oracle 1 4 93758d2916c9133c",
-    "pagerank-node 1 4 f47ebca35b7803c4",
+    "pagerank-node 2 4 c020c01ef9f1e822",
     "partial-induced-edge 1 4 564ce71eca152554",
     "preferential 1 4 08629e7383c5c9b1",
     "random 1 4 f864db539ff154af",
