@@ -35,6 +35,24 @@ static inline gs_node gs_list_take(gs_list *list, size_t index) {
     return node;
 }
 
+/* ---- The same for items of any one size. Reach them through GS_AT, since `data` moves. ---- */
+
+typedef struct {
+    void *data;
+    size_t count, capacity;
+} gs_array;
+
+void gs_array_grow(gs_crawl *crawl, gs_array *array, size_t item_size);
+
+/* Adds an item, which the caller must set. */
+static inline void *gs_array_add(gs_crawl *crawl, gs_array *array, size_t item_size) {
+    if (__builtin_expect(array->count == array->capacity, 0))
+        gs_array_grow(crawl, array, item_size);
+    return (char *)array->data + array->count++ * item_size;
+}
+
+#define GS_PUSH(type, crawl, array) (*(type *)gs_array_add(crawl, array, sizeof(type)))
+
 /* ---- A copy of some nodes, dealt at random without replacement. ---- */
 
 typedef struct {

@@ -35,8 +35,7 @@ struct gs_heap {
     uint64_t *rows[MOST_ROWS];
     unsigned last_row;
     size_t ready, capacity; /* items whose keys are zeroed, and allocated */
-    level *levels;
-    size_t level_count, level_capacity;
+    gs_array levels;
     gs_list tied; /* the levels' items; stale where their keys disagree */
 };
 
@@ -136,21 +135,21 @@ static void tie_all(gs_heap *heap, unsigned row, uint32_t index, uint64_t best) 
     heap->rows[row][index] = bound;
 }
 
+static level top_level(const gs_heap *heap) {
+    return heap->levels.count ? GS_AT(level, &heap->levels, heap->levels.count - 1) : (level){0};
+}
+
 /* Makes the top level hold every item of the best score. False if no item is left. */
 static bool gather_best(gs_heap *heap) {
     for (;;) {
         const uint64_t best = heap->rows[heap->last_row][0];
-        const uint64_t top = heap->level_count ? heap->levels[heap->level_count - 1].key : 0;
+        const uint64_t top = top_level(heap).key;
         if (best < larger(top, LOWEST_SCORE))
             return top > 0;
         const level next = {best, heap->tied.count};
         tie_all(heap, heap->last_row, 0, best);
-        if (best == top || heap->tied.count == next.first)
-            continue;
-        if (heap->level_count == heap->level_capacity)
-            heap->levels = gs_crawl_regrow(heap->crawl, heap->levels, heap->level_count,
-                                           sizeof next, 1, &heap->level_capacity);
-        heap->levels[heap->level_count++] = next;
+        if (best > top && heap->tied.count > next.first)
+            GS_PUSH(level, heap->crawl, &heap->levels) = next;
     }
 }
 
@@ -158,7 +157,7 @@ static bool gather_best(gs_heap *heap) {
 static uint32_t draw_tied(gs_heap *heap) {
     gs_list *tied = &heap->tied;
     uint64_t *keys = heap->rows[0];
-    const size_t first = heap->levels[heap->level_count - 1].first, last = tied->count - 1;
+    const size_t first = top_level(heap).first, last = tied->count - 1;
     const size_t index = first + gs_rng_below(&heap->crawl->now.rng, tied->count - first);
     const uint32_t moved = tied->at[last], item = gs_list_take(tied, index);
     const bool held = keys[item] == index + 1;
@@ -166,7 +165,7 @@ static uint32_t draw_tied(gs_heap *heap) {
         keys[item] = 0;
     if (keys[moved] == last + 1)
         keys[moved] = index + 1;
-    heap->level_count -= tied->count == first;
+    heap->levels.count -= tied->count == first;
     return held ? item : GS_NO_NODE;
 }
 

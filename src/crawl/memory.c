@@ -36,6 +36,10 @@ void gs_list_grow(gs_crawl *crawl, gs_list *list, size_t more) {
                                &list->capacity);
 }
 
+void gs_array_grow(gs_crawl *crawl, gs_array *array, size_t item_size) {
+    array->data = gs_crawl_regrow(crawl, array->data, array->count, item_size, 1, &array->capacity);
+}
+
 gs_deck gs_deck_new(gs_crawl *crawl, gs_nodes nodes) {
     return (gs_deck){copied(crawl, nodes.at, nodes.count, sizeof *nodes.at, nodes.count),
                      nodes.count};

@@ -11,7 +11,6 @@
 
 #include <float.h>
 #include <math.h>
-#include <string.h>
 
 static const gs_param parameters[] = {
     {"exploration", "weight of the confidence bonus", GS_REAL, 1, 0, 1e6, NULL},
@@ -35,9 +34,8 @@ typedef struct {
     gs_crawl *crawl;
     double exploration;
     double first_bonuses[32]; /* by doublings of the age, for an arm of one pull */
-    arm *arms;                /* in order of birth */
-    size_t arm_count, arm_capacity;
-    gs_list births; /* by time: the herald, which the arms born then follow */
+    gs_array arms;            /* in order of birth */
+    gs_list births;           /* by time: the herald, which the arms born then follow */
     gs_list members, named;
     gs_node_array *nodes; /* node_state */
     gs_heap *heap;
@@ -47,33 +45,29 @@ static uint32_t now(const bandit *game) {
     return (uint32_t)game->births.count - 1;
 }
 
-static void grow_arms(bandit *game) {
-    game->arm_capacity = 2 * game->arm_capacity + 64;
-    arm *arms = gs_alloc(game->crawl, game->arm_capacity, sizeof *arms);
-    game->arms = game->arms ? memcpy(arms, game->arms, game->arm_count * sizeof *arms) : arms;
+static inline arm *arm_of(const bandit *game, size_t id) {
+    return &GS_AT(arm, &game->arms, id);
 }
 
 static inline uint32_t add_arm(bandit *game, uint32_t first, double mean) {
-    if (game->arm_count == game->arm_capacity)
-        grow_arms(game);
-    game->arms[game->arm_count] =
+    GS_PUSH(arm, game->crawl, &game->arms) =
         (arm){.first = first, .born = now(game), .pulls = 1, .mean = mean};
-    return (uint32_t)game->arm_count++;
+    return (uint32_t)game->arms.count - 1;
 }
 
 /* Moves the time on. */
 static void add_herald(bandit *game) {
-    gs_list_push(game->crawl, &game->births, (uint32_t)game->arm_count);
+    gs_list_push(game->crawl, &game->births, (uint32_t)game->arms.count);
     const uint32_t id = add_arm(game, 0, 0);
-    game->arms[id].pulls = 0;
+    arm_of(game, id)->pulls = 0;
 }
 
 /* Tells their herald of some arms that were born together. */
 static void tell_herald(bandit *game, uint32_t first, size_t end) {
-    arm *herald = &game->arms[game->births.at[game->arms[first].born]];
+    arm *herald = arm_of(game, game->births.at[arm_of(game, first)->born]);
     double highest = herald->mean;
     for (size_t id = first; id < end; id++)
-        highest = game->arms[id].mean > highest ? game->arms[id].mean : highest;
+        highest = arm_of(game, id)->mean > highest ? arm_of(game, id)->mean : highest;
     herald->mean = highest;
 }
 
@@ -87,7 +81,7 @@ static inline double bonus(const bandit *game, uint32_t born, uint32_t pulls) {
 }
 
 static void score(bandit *game, uint32_t id) {
-    const arm *held = &game->arms[id];
+    const arm *held = arm_of(game, id);
     if (held->count == 0)
         return;
     tell_herald(game, id, id + 1);
@@ -97,7 +91,7 @@ static void score(bandit *game, uint32_t id) {
 /* Leaves the node just before what remains of its arm's run. */
 static inline void leave_arm(bandit *game, gs_node node) {
     node_state *nodes = game->nodes->data;
-    arm *held = &game->arms[nodes[node].arm];
+    arm *held = arm_of(game, nodes[node].arm);
     if (--held->count == 0) {
         gs_heap_remove(game->heap, nodes[node].arm);
         return;
@@ -113,13 +107,14 @@ static inline void leave_arm(bandit *game, gs_node node) {
 static void split_off(bandit *game, gs_node node) {
     node_state *state = &GS_AT(node_state, game->nodes, node);
     const uint32_t parent = state->arm;
-    if (game->arms[parent].child < game->births.at[now(game)]) {
-        const uint32_t child = add_arm(game, game->arms[parent].first, game->arms[parent].mean);
-        game->arms[parent].child = child;
+    if (arm_of(game, parent)->child < game->births.at[now(game)]) {
+        const uint32_t child =
+            add_arm(game, arm_of(game, parent)->first, arm_of(game, parent)->mean);
+        arm_of(game, parent)->child = child;
     }
     leave_arm(game, node);
-    state->arm = game->arms[parent].child;
-    game->arms[state->arm].count++;
+    state->arm = arm_of(game, parent)->child;
+    arm_of(game, state->arm)->count++;
 }
 
 /* The reply's nodes are sifted first, so that their arms are on their way from memory. */
@@ -130,10 +125,12 @@ static void split_arms(bandit *game, gs_nodes reply) {
     size_t count = 0;
     for (uint32_t i = 0; i < reply.count; i++) {
         const node_state state = nodes[reply.at[i]];
-        __builtin_prefetch(&game->arms[state.arm]);
+        __builtin_prefetch(arm_of(game, state.arm));
         named[count] = reply.at[i];
         count += state.arm != 0;
     }
+    for (size_t i = 0; i < count; i++)
+        __builtin_prefetch(&game->members.at[nodes[named[i]].place]);
     for (size_t i = 0; i < count; i++)
         split_off(game, named[i]);
 }
@@ -141,18 +138,18 @@ static void split_arms(bandit *game, gs_nodes reply) {
 /* The nodes not yet in any arm become one. A handle is also its first place among the members. */
 static void add_new_nodes(bandit *game, double mean) {
     const uint32_t id = add_arm(game, (uint32_t)game->members.count, mean);
-    const uint32_t first = game->arms[id].first, seen = gs_seen_count(game->crawl);
+    const uint32_t first = arm_of(game, id)->first, seen = gs_seen_count(game->crawl);
     gs_list_reserve(game->crawl, &game->members, seen - first);
     for (gs_node node = first; node < seen; node++) {
         GS_AT(node_state, game->nodes, node) = (node_state){id, node};
         game->members.at[node] = node;
     }
     game->members.count = seen;
-    game->arms[id].count = seen - first;
+    arm_of(game, id)->count = seen - first;
 }
 
 static void pull(bandit *game, uint32_t id) {
-    arm *held = &game->arms[id];
+    arm *held = arm_of(game, id);
     const gs_node node =
         game->members.at[held->first + gs_rng_below(gs_random(game->crawl), held->count)];
     leave_arm(game, node);
@@ -165,7 +162,7 @@ static void pull(bandit *game, uint32_t id) {
     add_herald(game);
     split_arms(game, reply);
     add_new_nodes(game, reward);
-    tell_herald(game, game->births.at[now(game)], game->arm_count);
+    tell_herald(game, game->births.at[now(game)], game->arms.count);
     score(game, id);
 }
 
@@ -173,16 +170,16 @@ static void pull(bandit *game, uint32_t id) {
 static void send_heralds_whose_age_doubled(bandit *game) {
     for (uint64_t age = 1; age <= game->births.count; age *= 2) {
         const uint32_t born = (uint32_t)(game->births.count - age), id = game->births.at[born];
-        const double bound = game->arms[id].mean + bonus(game, born, 1);
+        const double bound = arm_of(game, id)->mean + bonus(game, born, 1);
         gs_heap_set(game->heap, id, bound * (1 + DBL_EPSILON) + DBL_MIN);
     }
 }
 
 static uint32_t best_arm(bandit *game) {
     uint32_t id = GS_NO_NODE;
-    while ((id = gs_heap_pop(game->heap)) != GS_NO_NODE && game->arms[id].pulls == 0) {
-        game->arms[id].mean = 0;
-        while (++id < game->arm_count && game->arms[id].pulls)
+    while ((id = gs_heap_pop(game->heap)) != GS_NO_NODE && arm_of(game, id)->pulls == 0) {
+        arm_of(game, id)->mean = 0;
+        while (++id < game->arms.count && arm_of(game, id)->pulls)
             score(game, id);
     }
     return id;

@@ -22,6 +22,8 @@ static void run(gs_crawl *crawl, const double *params) {
     gs_node entered = GS_START + 1;
     for (gs_node node = GS_START; node != GS_NO_NODE; node = best_node(crawl, open)) {
         gs_query(crawl, node);
+        for (gs_node ahead = entered, seen = gs_seen_count(crawl); ahead < seen; ahead++)
+            __builtin_prefetch(&offsets[gs_graph_node(crawl, ahead)]);
         for (; entered < gs_seen_count(crawl); entered++) {
             const uint32_t v = gs_graph_node(crawl, entered);
             gs_buckets_insert(open, entered, (uint32_t)(offsets[v + 1] - offsets[v]));

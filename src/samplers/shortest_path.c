@@ -4,6 +4,10 @@
  * side. A node counts the shortest paths that reach it, and picks its parent in that proportion. */
 #include "samplers/draws.h"
 
+enum {
+    AHEAD = 8 /* nodes of a level whose neighbours are prefetched */
+};
+
 typedef struct {
     double paths; /* comparable only within a level: rescaled, as counts would overflow */
     uint32_t parent, depth;
@@ -28,14 +32,20 @@ typedef struct {
 static void enter(search *s, ball *side, uint32_t node, uint32_t parent, uint32_t depth) {
     s->marks[node] = side->mark;
     s->visits[node] = (visit){1, parent, depth};
-    side->entries += gs_draws_degree(&s->draws, node);
+    __builtin_prefetch(&s->draws.graph.offsets[node]);
     gs_list_push(s->draws.crawl, &side->nodes, node);
+}
+
+static void count_entries(const search *s, ball *side) {
+    for (size_t k = side->level; k < side->nodes.count; k++)
+        side->entries += gs_draws_degree(&s->draws, side->nodes.at[k]);
 }
 
 static void restart(search *s, ball *side, uint32_t centre) {
     *side = (ball){.mark = side->mark, .nodes = side->nodes, .paths = 1};
     side->nodes.count = 0;
     enter(s, side, centre, GS_NO_NODE, 0);
+    count_entries(s, side);
 }
 
 static void unmark(search *s, const ball *side) {
@@ -70,6 +80,7 @@ static void deepen(search *s, ball *side) {
             side->paths += paths;
         }
     }
+    count_entries(s, side);
 }
 
 /* Picks an edge between the balls in proportion to the paths through it, if there is one. */
@@ -80,6 +91,11 @@ static bool find_bridge(search *s, const ball *side, gs_edge *bridge) {
     bool found = false;
     for (size_t k = side->level; k < side->nodes.count; k++) {
         const uint32_t node = side->nodes.at[k];
+        if (k + AHEAD < side->nodes.count) {
+            const uint64_t *ends = &graph.offsets[side->nodes.at[k + AHEAD]];
+            __builtin_prefetch(&graph.targets[ends[0]]);
+            __builtin_prefetch(&graph.targets[ends[1] - 1]);
+        }
         for (uint64_t i = graph.offsets[node], end = graph.offsets[node + 1]; i < end; i++) {
             const uint32_t next = graph.targets[i];
             if (s->marks[next] == other &&

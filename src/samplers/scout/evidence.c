@@ -17,11 +17,15 @@ typedef struct {
     float crowding;
 } intake;
 
+static void add_blank_witness(gs_evidence *evidence) {
+    GS_PUSH(gs_witness, evidence->crawl, &evidence->witnesses) = (gs_witness){0};
+    gs_list_push(evidence->crawl, &evidence->common, 0);
+}
+
 gs_evidence gs_evidence_new(gs_crawl *crawl) {
-    return (gs_evidence){.crawl = crawl,
-                         .leads = gs_node_array_new(crawl, sizeof(gs_lead)),
-                         .witnesses = gs_node_array_new(crawl, sizeof(gs_witness)),
-                         .common = gs_node_array_new(crawl, sizeof(uint32_t))};
+    gs_evidence evidence = {.crawl = crawl, .leads = gs_node_array_new(crawl, sizeof(gs_lead))};
+    add_blank_witness(&evidence);
+    return evidence;
 }
 
 /* Sorts the reply into closed, risen and new nodes, without a branch. */
@@ -47,11 +51,11 @@ static intake sort_reply(gs_evidence *evidence, gs_nodes reply, gs_list *risen) 
 
 /* Notes on earlier witnesses whether the reply holds them, and how many open nodes they share. */
 static void mark_witnesses(gs_evidence *evidence, const intake *reply, const gs_list *risen) {
-    gs_witness *witnesses = evidence->witnesses->data;
+    gs_witness *witnesses = evidence->witnesses.data;
     const uint32_t time = evidence->time;
     for (uint32_t i = 0; i < reply->closed_count; i++)
         witnesses[reply->closed[i]].touched = time;
-    uint32_t *common = evidence->common->data;
+    uint32_t *common = evidence->common.at;
     gs_list *rings = &evidence->rings;
     gs_list_reserve(evidence->crawl, rings, GS_WITNESSES * risen->count);
     for (size_t i = 0; i < risen->count; i++) {
@@ -66,19 +70,19 @@ static void mark_witnesses(gs_evidence *evidence, const intake *reply, const gs_
 
 static void unmark_witnesses(gs_evidence *evidence) {
     for (size_t i = 0; i < evidence->rings.count; i++)
-        GS_AT(uint32_t, evidence->common, evidence->rings.at[i]) = 0;
+        evidence->common.at[evidence->rings.at[i]] = 0;
     evidence->rings.count = 0;
 }
 
 static void raise_lead(gs_evidence *evidence, gs_lead *lead, intake *reply) {
-    gs_witness *witnesses = evidence->witnesses->data;
+    gs_witness *witnesses = evidence->witnesses.data;
     uint32_t links = 0, common = 1;
     float overlap = 0;
     for (size_t w = 0; w < GS_WITNESSES; w++) {
         const gs_witness *witness = &witnesses[lead->witnesses[w]];
         const float per_neighbor = gs_larger(witness->inverse_degree, reply->inverse_degree);
         links += witness->touched == evidence->time;
-        const uint32_t shared = GS_AT(uint32_t, evidence->common, lead->witnesses[w]);
+        const uint32_t shared = evidence->common.at[lead->witnesses[w]];
         common = shared > common ? shared : common;
         overlap = gs_larger(overlap, ((float)shared - 1) * per_neighbor);
     }
@@ -117,7 +121,7 @@ static void fade(const gs_evidence *evidence, float *mean, float value, uint32_t
 
 /* Tells the query's results to the node's witnesses, and to the crawl's means. */
 static void record_results(gs_evidence *evidence, const intake *reply, gs_lead was, float score) {
-    gs_witness *witnesses = evidence->witnesses->data;
+    gs_witness *witnesses = evidence->witnesses.data;
     const float *traits = witnesses[evidence->time].traits;
     const float log_yield = gs_rough_log((float)reply->new_count + 1);
     const float results[GS_RESULTS] = {log_yield,
@@ -148,8 +152,9 @@ static void record_results(gs_evidence *evidence, const intake *reply, gs_lead w
 void gs_evidence_add(gs_evidence *evidence, gs_node node, gs_nodes reply, float score,
                      gs_list *risen) {
     const uint32_t time = ++evidence->time, seen = gs_seen_count(evidence->crawl);
+    add_blank_witness(evidence);
     gs_lead *leads = evidence->leads->data;
-    gs_witness *witnesses = evidence->witnesses->data;
+    gs_witness *witnesses = evidence->witnesses.data;
     const gs_lead was = leads[node];
     leads[node] = (gs_lead){.degree = GS_CLOSED_LEAD, .first = time};
 

@@ -58,11 +58,10 @@ typedef struct {
 
 typedef struct {
     gs_crawl *crawl;
-    gs_node_array *leads;     /* gs_lead, by handle */
-    gs_node_array *witnesses; /* gs_witness, by time */
-    gs_node_array
-        *common;   /* uint32_t, by time: open nodes shared with the reply, while it is taken in */
-    gs_list rings; /* of that reply's open nodes, as they were before it */
+    gs_node_array *leads; /* gs_lead, by handle */
+    gs_array witnesses;   /* gs_witness, by time */
+    gs_list common;       /* by time: open nodes shared with the reply, while it is taken in */
+    gs_list rings;        /* of that reply's open nodes, as they were before it */
     uint32_t time;
     uint64_t alone, entries;
     /* Fading means over the latest queries. */

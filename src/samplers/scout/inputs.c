@@ -57,7 +57,7 @@ static void gather(const gs_evidence *evidence, const gs_lead *lead, float (*x)[
     const uint32_t last = lead->witnesses[(lead->degree - 1) % GS_WITNESSES];
     uint32_t touched = last;
     for (size_t w = 0; w < GS_WITNESSES; w++) {
-        const gs_witness *witness = &GS_AT(gs_witness, evidence->witnesses, lead->witnesses[w]);
+        const gs_witness *witness = &GS_AT(gs_witness, &evidence->witnesses, lead->witnesses[w]);
         const float alone = (float)witness->alone * witness->inverse_degree;
         const float weight = 1 / (witness->tried + 1); /* as if one average result came first */
         for (size_t k = 0; k < GS_TRAITS; k++)
@@ -98,6 +98,12 @@ void gs_node_inputs(const gs_evidence *evidence, const gs_node *nodes, gs_scorer
                                         AGE,        QUIET,           INVERSE_DEGREES,
                                         NEW_SHARES, UNLINKED_DEGREE, STRANGENESS};
     float(*x)[GS_LANES] = batch->inputs;
+    for (size_t lane = 0; lane < GS_LANES; lane++)
+        for (size_t w = 0; w < GS_WITNESSES; w++) {
+            const uint32_t time = GS_AT(gs_lead, evidence->leads, nodes[lane]).witnesses[w];
+            __builtin_prefetch(&GS_AT(gs_witness, &evidence->witnesses, time));
+            __builtin_prefetch(&GS_AT(gs_witness, &evidence->witnesses, time).alone_log_yields);
+        }
     for (size_t lane = 0; lane < GS_LANES; lane++)
         gather(evidence, &GS_AT(gs_lead, evidence->leads, nodes[lane]), x, lane);
     const float time = (float)evidence->time, depth = evidence->traits[GS_DEPTH];

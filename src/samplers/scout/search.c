@@ -31,7 +31,7 @@ typedef struct {
     gs_evidence evidence;
     gs_buckets *scored;
     gs_node_array *standings; /* by handle */
-    gs_node_array *broods;    /* by time */
+    gs_array broods;          /* by time */
     gs_list risen, waiting[LEVELS];
     uint32_t levels; /* a bit for each list of `waiting` that is not empty */
     gs_node candidates[ROUND];
@@ -54,7 +54,7 @@ static void nominate(search *s, gs_node node) {
 
 /* The brood's delegate, which is replaced once it has been named again or queried. */
 static gs_node delegate_of(search *s, uint32_t time) {
-    brood *of = &GS_AT(brood, s->broods, time);
+    brood *of = &GS_AT(brood, &s->broods, time);
     while (of->left && lead_of(s, of->delegate)->degree != 1) {
         of->delegate = of->delegate + 1 == of->first + of->count ? of->first : of->delegate + 1;
         of->left--;
@@ -72,7 +72,7 @@ static void note_risen(search *s, gs_node node) {
     standing *of = &GS_AT(standing, s->standings, node);
     const unsigned level = 31 - (unsigned)__builtin_clz(lead->degree);
     if (((lead->degree == 2) & (of->bucket > 0)) &&
-        GS_AT(brood, s->broods, lead->first).delegate == node) {
+        GS_AT(brood, &s->broods, lead->first).delegate == node) {
         const gs_node heir = delegate_of(s, lead->first);
         if (heir != GS_NO_NODE)
             shelve(s, heir, of->bucket);
@@ -90,7 +90,7 @@ static void query(search *s, gs_node node, float score) {
     const gs_node first_new = gs_seen_count(s->crawl);
     gs_evidence_add(&s->evidence, node, gs_query(s->crawl, node), score, &s->risen);
     const uint32_t fresh = gs_seen_count(s->crawl) - first_new;
-    GS_AT(brood, s->broods, s->evidence.time) = (brood){
+    GS_PUSH(brood, s->crawl, &s->broods) = (brood){
         first_new, fresh, fresh, first_new + (gs_node)gs_rng_below(gs_random(s->crawl), fresh)};
     for (size_t i = 0; i < s->risen.count; i++)
         note_risen(s, s->risen.at[i]);
@@ -157,8 +157,8 @@ void gs_scout(gs_crawl *crawl, const gs_scorer *network, const gs_scout_observer
     search s = {.crawl = crawl,
                 .evidence = gs_evidence_new(crawl),
                 .scored = gs_buckets_new(crawl),
-                .standings = gs_node_array_new(crawl, sizeof(standing)),
-                .broods = gs_node_array_new(crawl, sizeof(brood))};
+                .standings = gs_node_array_new(crawl, sizeof(standing))};
+    GS_PUSH(brood, crawl, &s.broods) = (brood){0};
     for (choice next = {GS_START, 0}; next.node != GS_NO_NODE;
          next = score_candidates(&s, network, observer)) {
         query(&s, next.node, next.score);
