@@ -46,6 +46,8 @@ WIDE static inline __m512i gather(const int32_t *array, const uint32_t *at) {
 WIDE uint32_t gs_wide_translate(uint32_t *array, const uint32_t *nodes, uint32_t count,
                                 uint32_t *reply, uint32_t *node_of, uint32_t *seen) {
     const __m512i zero = _mm512_setzero_si512(), one = _mm512_set1_epi32(1);
+    /* A scatter is slow however few lanes it stores, but spares the end of another loop. */
+    const bool scatters = count <= 4 * GS_LANES;
     uint32_t next = *seen, closed = 0;
     for (uint32_t i = 0; i < count; i += GS_LANES) {
         const __mmask16 lanes = first_lanes(count - i);
@@ -57,8 +59,12 @@ WIDE uint32_t gs_wide_translate(uint32_t *array, const uint32_t *nodes, uint32_t
             _mm512_and_epi32(entry, _mm512_set1_epi32(INT32_MAX)), unseen, counting_from(next + 1));
         _mm512_mask_storeu_epi32(reply + i, lanes, _mm512_sub_epi32(filled, one));
         next += append(node_of + next, unseen, node);
-        _mm512_mask_i32scatter_epi32(array, unseen, node, filled, 4);
+        if (scatters)
+            _mm512_mask_i32scatter_epi32(array, unseen, node, filled, 4);
     }
+    if (!scatters)
+        for (uint32_t handle = *seen; handle < next; handle++)
+            array[node_of[handle]] = handle + 1;
     *seen = next;
     return closed;
 }

@@ -1,5 +1,5 @@
 /* AVX-512 twins of the three inner loops of handles.c and buckets.c, with the same output. They may
- * be called only if gs_can_go_wide(). Each does all its work on a reply in one loop, because the
+ * be called only if gs_can_go_wide(). Each does its work on a reply in one loop, because the
  * end of every loop over a reply is a mispredicted branch. */
 #ifndef GS_CRAWL_WIDE_H
 #define GS_CRAWL_WIDE_H

@@ -111,7 +111,7 @@ static void every_map_gives_the_handles_of_a_naive_one(void **state) {
     (void)state;
     enum {
         NODES = 300000,
-        REPLY = 50,
+        REPLY = 100,
         MAPS = 3 /* the array, its wide twin, and the table */
     };
     static uint32_t node_of[MAPS][NODES + GS_LANES], naive[NODES];
@@ -127,7 +127,7 @@ static void every_map_gives_the_handles_of_a_naive_one(void **state) {
             gs_handles_clear(&maps[m], node_of[m]);
             assert_true(gs_handles_begin(&maps[m], NODES, m == 2 ? 0 : NODES));
         }
-        for (uint32_t query = 0, seen = 0; query < (trial % 3 == 1 ? 4000U : 200U); query++) {
+        for (uint32_t query = 0, seen = 0; query < (trial % 3 == 1 ? 2000U : 100U); query++) {
             uint32_t nodes[REPLY + GS_LANES] = {0}, expected[REPLY], reply[REPLY], closed = 0;
             const uint32_t count = 1 + query % REPLY;
             for (uint32_t i = 0; i < count; i++) {
