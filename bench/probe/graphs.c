@@ -7,6 +7,10 @@
 #include <omp.h>
 #include <unistd.h>
 
+enum {
+    LINE_BYTES = 64
+};
+
 static gs_graph_spec parse(const char *text) {
     gs_graph_spec spec;
     require(gs_graph_spec_parse(text, &spec, &error) == GS_OK);
@@ -18,6 +22,18 @@ static void add_size(probe *state, const gs_graph *graph) {
     add_figure(state, "edges", (double)graph->edges);
 }
 
+/* Leaves the graph as a long run would: every page mapped, and cached if it fits. */
+double touch_graph(probe *state, char *const *words) {
+    (void)words;
+    const double started = gs_thread_seconds();
+    const gs_graph *graph = &state->graph;
+    for (size_t node = 0; node <= graph->nodes; node += LINE_BYTES / sizeof *graph->offsets)
+        (void)((const volatile uint64_t *)graph->offsets)[node];
+    for (size_t i = 0; i < 2 * graph->edges; i += LINE_BYTES / sizeof *graph->targets)
+        (void)((const volatile uint32_t *)graph->targets)[i];
+    return gs_thread_seconds() - started;
+}
+
 /* GRAPH. Its largest component is the graph of all later jobs. */
 double open_graph(probe *state, char *const *words) {
     gs_graph_spec spec = parse(words[0]);
@@ -25,9 +41,7 @@ double open_graph(probe *state, char *const *words) {
     gs_graph *graph = &state->graph;
     require(!graph->mapping && gs_graph_open(&spec, graph, NULL, &error) == GS_OK);
     require(gs_graph_degrees(graph, &state->degrees, &error) == GS_OK);
-    /* A long run has met every page, so the trials here should not pay for mapping them. */
-    for (size_t at = 0; at < graph->mapping_size; at += 4096)
-        (void)((const volatile char *)graph->mapping)[at];
+    touch_graph(state, NULL);
     uint32_t most = 0;
     for (uint32_t node = 0; node < graph->nodes; node++)
         if (gs_graph_degree(graph, node) > most)

@@ -29,14 +29,19 @@ class Crawls:
             def trials(name: str, percent: float) -> Entrants:
                 return {(name, percent): probe.trials(name, probe.share(percent), replay=True)}
 
-            yardsticks: Entrants = {"igraph": probe.job("igraph-bfs"), **trials("mod", 1),
-                                    **trials("mod", 10)}
+            yardsticks: Entrants = {"igraph": probe.job("igraph-bfs")}
+            if networkit:
+                yardsticks["NetworKit"] = networkit.job("bfs")
+            # Otherwise whichever sampler follows the peers would pay for refilling the caches.
+            yardsticks["touch"] = probe.job("touch")
+            yardsticks.update({**trials("bfs", 10), **trials("mod", 1), **trials("mod", 10)})
             yardsticks["mod", 10](0)  # so that the workspace's first page faults are not timed
             self.reach = {name: self.reach_of(probe, name) for name in samplers}
-            entrants = {"NetworKit": networkit.job("bfs")} if networkit else {}
+            entrants: Entrants = {}
             for name, percent in self.reach.items():
                 entrants.update({**trials(name, percent / 10), **trials(name, percent)})
-            self.race = bench.race(entrants, yardsticks, patience=0.4)
+            aimed = {key: entrants[key] for key in entrants if key[0] in OVER_IGRAPH}
+            self.race = bench.race(entrants, {**yardsticks, **aimed}, patience=0.3)
 
     @staticmethod
     def reach_of(probe: Probe, name: str) -> int:

@@ -124,7 +124,7 @@ def importing(bench: Bench) -> None:
         entrants["igraph"] = clocked(partial(read_with_igraph, path, "edgelist"))
         if networkit:
             entrants["NetworKit"] = networkit.job("read", path, "edgelist")
-        race = bench.race(entrants, patience=4)
+        race = bench.race(entrants, patience=8)
     add = bench.scores.add
     table(f"A Barabási–Albert edge list of {path.stat().st_size / 1e6:.0f} MB with shuffled ids:",
           ["What", "Measured"],

@@ -50,7 +50,7 @@ def after_start_up(bench: Bench, study: str, trials: int, threads: list[int]) ->
     def entrant(turn: int) -> Reading:
         idle = job(bench, SHORT, 1, threads, turn)
         busy = job(bench, study, trials, threads, turn)
-        return {name: busy[name] - idle[name] for name in busy}
+        return {"overhead": 2 * idle["seconds"], **{name: busy[name] - idle[name] for name in busy}}
     return entrant
 
 
@@ -60,12 +60,12 @@ def scored(bench: Bench, target: Target, value: float) -> list[Cell]:
 
 def harness(bench: Bench) -> None:
     """the master, the journal and MPI: throughput, memory and scaling"""
-    many, crawls = bench.sized((10**6, 5000), (100, 2))
+    many, crawls = bench.sized((10**6, 2500), (100, 2))
     job(bench, SHORT, 1, [1], 0)  # generates the graph
-    layouts = {"one": [1], "threads": [2], "ranks": [1, 1], "crowd": [1] * bench.sized(64, 3)}
+    layouts = {"one": [1], "threads": [2], "ranks": [1, 1]}
     race = bench.race({"short": partial(job, bench, SHORT, many, [1, 1]),
                        **{name: after_start_up(bench, CRAWLS, crawls, threads)
-                          for name, threads in layouts.items()}}, patience=8)
+                          for name, threads in layouts.items()}}, patience=10)
     grown = max(after_start_up(bench, study, many, [1, 1])(0)["master_bytes"]
                 for study in (SHORT, WIDE))
     row = partial(scored, bench)
@@ -74,13 +74,11 @@ def harness(bench: Bench) -> None:
             many / race.median("short")),
         row(Target("The master's bytes a trial", most=100), grown / many),
         row(Target("A run on 2 threads over 1", least=1.85), race.ratio("one", "threads")),
-        row(Target("A run on 2 ranks over 1", least=1.85), race.ratio("one", "ranks")),
-        row(Target("Time of 64 ranks over 2, on 2 cores", most=1.15),
-            race.ratio("crowd", "ranks"))])
+        row(Target("A run on 2 ranks over 1", least=1.85), race.ratio("one", "ranks"))])
 
 
 def capacity(bench: Bench) -> None:
-    """how many threads one master feeds, with trials that sleep"""
+    """how many threads one master feeds, and 64 ranks on few cores"""
     def sleeping(seconds: float, each: int, ranks: int, threads: int) -> tuple[int, Reading]:
         layout = [1] + bench.sized([threads] * ranks, [2])
         study = ("algorithms = sleeper\nbudget = 1\n[algorithm sleeper]\n"
@@ -102,4 +100,8 @@ def capacity(bench: Bench) -> None:
                         "trial, %", least=90)
         took = sleeping(seconds, each, ranks, threads)[1]["seconds"]
         rows.append(scored(bench, target, 100 * seconds * each / took))
-    table("One run of each, less MPI's start-up:", ["What", "Measured", "Target"], rows)
+    race = bench.race({ranks: after_start_up(bench, CRAWLS, bench.sized(10000, 2), [1] * ranks)
+                       for ranks in (2, bench.sized(64, 3))}, patience=60)
+    rows.append(scored(bench, Target("Time of 64 ranks over 2, on 2 cores", most=1.15),
+                       race.ratio(bench.sized(64, 3), 2)))
+    table("Less MPI's start-up. The sleeping jobs run once:", ["What", "Measured", "Target"], rows)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-Reading = dict[str, float]  # "seconds", and whatever else was counted
+Reading = dict[str, float]  # "seconds", any untimed "overhead", and whatever else was counted
 Entrant = Callable[[int], Reading]  # is told the round
 Entrants = dict[Any, Entrant]
 
@@ -64,5 +64,6 @@ def race(entrants: Mapping[Any, Entrant], yardsticks: Mapping[Any, Entrant], rou
             done = len(readings[name])
             if spent[name] * (done + 1) <= allowed * done:
                 readings[name].append(entrant(turn))
-                spent[name] += readings[name][-1]["seconds"]
+                reading = readings[name][-1]
+                spent[name] += reading["seconds"] + reading.get("overhead", 0)
     return Race(readings)
