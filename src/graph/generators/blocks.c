@@ -8,6 +8,10 @@
 #include <math.h>
 
 typedef struct {
+    double inside, between;
+} probabilities;
+
+typedef struct {
     double log_failure;
     uint64_t failures; /* still to come before the next edge */
 } coin;
@@ -38,8 +42,8 @@ static gs_status solve(double edges, uint64_t pairs, const char *where, double *
     return GS_OK;
 }
 
-gs_status gs_blocks_solve(gs_block_model *model, double mean_degree, double mixing,
-                          gs_error *error) {
+static gs_status solve_both(const gs_block_model *model, probabilities *p, gs_error *error) {
+    const double mean_degree = model->mean_degree, mixing = model->mixing;
     if (mean_degree > model->nodes - 1)
         return gs_fail(error, GS_BAD_INPUT, "mean_degree (%g) must be at most nodes - 1 (%u)",
                        mean_degree, model->nodes - 1);
@@ -49,9 +53,12 @@ gs_status gs_blocks_solve(gs_block_model *model, double mean_degree, double mixi
     const double edges = mean_degree * model->nodes / 2;
     const uint64_t inside = pairs_inside(model);
     GS_TRY(gs_edges_check_limit(edges, error));
-    GS_TRY(solve((1 - mixing) * edges, inside, "inside", &model->inside, error));
-    return solve(mixing * edges, pairs_among(model->nodes) - inside, "between", &model->between,
-                 error);
+    GS_TRY(solve((1 - mixing) * edges, inside, "inside", &p->inside, error));
+    return solve(mixing * edges, pairs_among(model->nodes) - inside, "between", &p->between, error);
+}
+
+gs_status gs_blocks_check(gs_block_model model, gs_error *error) {
+    return solve_both(&model, &(probabilities){0}, error);
 }
 
 /* 2^62 is more than any graph's pairs. fmin also takes it for the NaN of a probability of 0. */
@@ -77,9 +84,9 @@ static bool toss_row(drawing *d, coin *tossed, uint32_t node, uint32_t first, ui
     return true;
 }
 
-static bool toss_all(const gs_block_model *model, drawing *d) {
-    coin inside = make_coin(model->inside, d->rng);
-    coin between = make_coin(model->between, d->rng);
+static bool toss_all(const gs_block_model *model, probabilities p, drawing *d) {
+    coin inside = make_coin(p.inside, d->rng);
+    coin between = make_coin(p.between, d->rng);
     for (uint32_t block = 0, node = 0; block < model->blocks; block++) {
         const uint32_t first = node;
         const uint32_t size = model->nodes / model->blocks + (block < model->nodes % model->blocks);
@@ -90,12 +97,13 @@ static bool toss_all(const gs_block_model *model, drawing *d) {
     return true;
 }
 
-gs_status gs_blocks_draw(const gs_block_model *model, gs_rng *rng, gs_edge_list *edges,
-                         gs_error *error) {
-    const uint64_t inside = pairs_inside(model);
-    const double expected = model->inside * (double)inside +
-                            model->between * (double)(pairs_among(model->nodes) - inside);
+gs_status gs_blocks_draw(gs_block_model model, gs_rng *rng, gs_edge_list *edges, gs_error *error) {
+    probabilities p;
+    GS_TRY(solve_both(&model, &p, error));
+    const uint64_t inside = pairs_inside(&model);
+    const double expected =
+        p.inside * (double)inside + p.between * (double)(pairs_among(model.nodes) - inside);
     drawing d = {rng, edges, (size_t)(expected + 6 * sqrt(expected))};
-    GS_TRY(gs_edges_start(edges, model->nodes, d.room, error));
-    return toss_all(model, &d) ? GS_OK : gs_edges_abandon(edges, error);
+    GS_TRY(gs_edges_start(edges, model.nodes, d.room, error));
+    return toss_all(&model, p, &d) ? GS_OK : gs_edges_abandon(edges, error);
 }

@@ -4,19 +4,17 @@
 
 #include "graph/spec.h"
 
-/* Blocks are runs of consecutive nodes. The first `nodes % blocks` have one node more. */
+/* Blocks are runs of consecutive nodes. The first `nodes % blocks` have one node more. Of the
+ * expected mean degree, the share `mixing` is between blocks. */
 typedef struct {
     uint32_t nodes, blocks;
-    double inside, between; /* probabilities of an edge */
+    double mean_degree, mixing;
 } gs_block_model;
 
-/* Sets the probabilities so that the expected mean degree is `mean_degree`, of which the share
- * `mixing` is between blocks. Refuses values that would need a probability above 1. */
-gs_status gs_blocks_solve(gs_block_model *model, double mean_degree, double mixing,
-                          gs_error *error);
+/* Refuses values that would need a probability above 1. */
+gs_status gs_blocks_check(gs_block_model model, gs_error *error);
 
 /* O(nodes + edges). */
-gs_status gs_blocks_draw(const gs_block_model *model, gs_rng *rng, gs_edge_list *edges,
-                         gs_error *error);
+gs_status gs_blocks_draw(gs_block_model model, gs_rng *rng, gs_edge_list *edges, gs_error *error);
 
 #endif

@@ -17,20 +17,17 @@ static const gs_param params[] = {
     {"mixing", "expected share of the edges that join two blocks", GS_REAL, 0.2, 0, 1, NULL},
     {0}};
 
-static gs_status solve(const double *values, gs_block_model *model, gs_error *error) {
-    *model = (gs_block_model){.nodes = (uint32_t)values[NODES], .blocks = (uint32_t)values[BLOCKS]};
-    return gs_blocks_solve(model, values[MEAN_DEGREE], values[MIXING], error);
+static gs_block_model model_of(const double *values) {
+    return (gs_block_model){(uint32_t)values[NODES], (uint32_t)values[BLOCKS], values[MEAN_DEGREE],
+                            values[MIXING]};
 }
 
 static gs_status check(const double *values, gs_error *error) {
-    gs_block_model model;
-    return solve(values, &model, error);
+    return gs_blocks_check(model_of(values), error);
 }
 
 static gs_status generate(const double *values, gs_rng *rng, gs_edge_list *edges, gs_error *error) {
-    gs_block_model model;
-    GS_TRY(solve(values, &model, error));
-    return gs_blocks_draw(&model, rng, edges, error);
+    return gs_blocks_draw(model_of(values), rng, edges, error);
 }
 
 const gs_generator gs_stochastic_block = {
