@@ -8,6 +8,7 @@
 #include "write/facts.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 enum {
     SLOW_EDGES = 200000 /* above this, communities and distances wait for --full */
@@ -15,6 +16,7 @@ enum {
 
 typedef struct {
     gs_truth truth;
+    uint64_t isolated_nodes;
     gs_structure structure;
     gs_distances distances;
     gs_communities communities;
@@ -22,10 +24,21 @@ typedef struct {
     gs_error skipped; /* why either is absent */
 } findings;
 
+static gs_status count_isolated(const gs_graph *graph, uint64_t *count, gs_error *error) {
+    gs_tail degrees;
+    GS_TRY(gs_graph_degrees(graph, &degrees, error));
+    *count = graph->nodes;
+    for (size_t i = 0; i < degrees.count && degrees.points[i].degree > 0; i++)
+        *count = graph->nodes - (uint64_t)degrees.points[i].reaching;
+    free(degrees.points);
+    return GS_OK;
+}
+
 static gs_status examine(const gs_graph *graph, bool quick, bool full, findings *found,
                          gs_error *error) {
     GS_TRY(gs_truth_cached(graph, GS_WANT_DEGREES | GS_WANT_TRIANGLES | GS_WANT_ASSORTATIVITY,
                            &found->truth, error));
+    GS_TRY(count_isolated(graph, &found->isolated_nodes, error));
     GS_TRY(gs_structure_cached(graph, &found->structure, error));
     if (quick || (!full && graph->edges > SLOW_EDGES)) {
         gs_error_set(&found->skipped, GS_MISSING,
@@ -40,14 +53,12 @@ static gs_status examine(const gs_graph *graph, bool quick, bool full, findings 
     return gs_communities_cached(graph, NULL, &found->communities, error);
 }
 
-static void tell_graph(gs_facts *facts, const gs_graph *graph, const gs_properties *properties) {
-    uint32_t isolated = 0;
-    for (uint32_t node = 0; node < graph->nodes; node++)
-        isolated += gs_graph_degree(graph, node) == 0;
+static void tell_graph(gs_facts *facts, const gs_graph *graph, const findings *found) {
+    const gs_properties *properties = &found->truth.properties;
     gs_fact_text(facts, "hash", gs_hash_format(graph->hash).text);
     gs_fact_count(facts, "nodes", graph->nodes);
     gs_fact_count(facts, "edges", graph->edges);
-    gs_fact_count(facts, "isolated_nodes", isolated);
+    gs_fact_count(facts, "isolated_nodes", found->isolated_nodes);
     gs_fact_number(facts, "density", properties->mean_degree / (graph->nodes - 1.0));
     gs_fact_number(facts, "mean_degree", properties->mean_degree);
     gs_fact_number(facts, "max_degree", properties->max_degree);
@@ -110,7 +121,7 @@ static gs_status info(const gs_arguments *arguments, gs_error *error) {
         gs_facts facts = gs_facts_start(stdout, gs_option_value(arguments, "json") != NULL);
         gs_fact_text(&facts, "graph", gs_graph_title(arguments).text);
         gs_fact_text(&facts, "component", spec.largest_component ? "largest" : "all");
-        tell_graph(&facts, &graph, &found.truth.properties);
+        tell_graph(&facts, &graph, &found);
         tell_structure(&facts, &found);
         tell_dropped(&facts, &dropped, spec.largest_component);
         gs_facts_end(&facts);

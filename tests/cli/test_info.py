@@ -153,3 +153,10 @@ def test_bad_input_exits_2_and_names_the_cause(gsbench, tmp_path):
                          ("enron", "GSBENCH_DATA"), ("barabasi-albert(nodse=5)", "'nodes'?")]:
         result = gsbench("info", graph, "--json", status=2)
         assert result.stdout == "" and words in result.stderr
+
+
+def test_a_large_graphs_degrees_are_the_same_from_the_cache(gsbench):
+    graph = "erdos-renyi(nodes=150k,mean_degree=2)"
+    first = info(gsbench, graph, "--quick")
+    assert first["isolated_nodes"] == pytest.approx(150000 * math.exp(-2), rel=0.03)
+    assert info(gsbench, graph, "--quick") == first
