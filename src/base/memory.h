@@ -15,4 +15,7 @@ bool gs_reserve(void *array, size_t *capacity, size_t needed, size_t item_size);
  * most misses in address translation. */
 void *gs_malloc_huge(size_t size);
 
+/* calloc that asks for huge pages from 4 MiB on, as gs_reserve does. */
+void *gs_calloc_huge(size_t count, size_t item_size);
+
 #endif

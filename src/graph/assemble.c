@@ -1,6 +1,7 @@
 /* Numbers the nodes by (hash of label, label), then has their adjacency filled in. */
 #include "graph/assemble.h"
 
+#include "base/memory.h"
 #include "graph/radix.h"
 
 #include <inttypes.h>
@@ -62,12 +63,11 @@ static void place_labels(gs_labels *labels, gs_image *image, uint32_t *rank) {
 gs_status gs_assemble(gs_labels *labels, uint32_t *pairs, uint64_t count, gs_graph *graph,
                       gs_dropped *dropped, uint32_t *numbers, gs_error *error) {
     gs_image image = {0};
-    uint32_t *rank = calloc((size_t)labels->count + 1, sizeof *rank);
+    uint32_t *rank = gs_calloc_huge((size_t)labels->count + 1, sizeof *rank);
     gs_status status = gs_image_create(&image, labels->count, labels->size, count, error);
     if (!rank)
         status = gs_no_memory(error);
     if (status == GS_OK) {
-        gs_prefer_huge_pages(rank);
         place_labels(labels, &image, rank);
         for (uint32_t i = 0; numbers && i < labels->count; i++)
             numbers[rank[i]] = i;

@@ -4,14 +4,14 @@
 #include "base/memory.h"
 #include "graph/assemble.h"
 
+#include <omp.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
     FEW_ENDS = 1 << 19, /* not worth waking threads for */
-    BITS_PER_END = 16,  /* the most that a bitmap of the numbers may cost */
-    LOOKUPS = 256
+    BITS_PER_END = 16   /* the most that a bitmap of the numbers may cost */
 };
 
 gs_status gs_batch_start(gs_batch *batch, size_t ends, gs_error *error) {
@@ -59,12 +59,9 @@ void gs_batch_free(gs_batch *batch) {
 gs_status gs_builder_add(gs_builder *builder, gs_batch *batch, gs_error *error) {
     if (batch->count == 0)
         return GS_OK;
-    const size_t capacity = builder->capacity;
     if (!gs_reserve(&builder->ends, &builder->capacity, builder->count + batch->count,
                     sizeof *builder->ends))
         return gs_no_memory(error);
-    if (builder->capacity != capacity)
-        gs_prefer_huge_pages(builder->ends);
     uint32_t *ends = builder->ends + builder->count;
     uint32_t largest = builder->largest;
     for (size_t i = 0, count = batch->count; i < count; i++) {
@@ -122,24 +119,13 @@ static gs_status label_sides(gs_builder *builder, gs_error *error) {
     return status;
 }
 
-/* Numbers that are far apart go through the hash table like any other label. */
+/* Numbers that are far apart go through a hash table. */
 static gs_status renumber_sparse(gs_builder *builder, gs_error *error) {
-    gs_decimal decimals[LOOKUPS];
-    gs_lookup lookups[LOOKUPS];
-    for (size_t first = 0; first < builder->count; first += LOOKUPS) {
-        uint32_t *ends = builder->ends + first;
-        size_t count = 0;
-        for (uint32_t i = 0; i < LOOKUPS && first + i < builder->count; i++) {
-            if (ends[i] < GS_TEXT_END) {
-                uint32_t length = 0;
-                const char *text = gs_decimal_of(ends[i], &decimals[i], &length);
-                lookups[count++] = gs_lookup_of(text, length, i);
-            }
-            ends[i] &= ~GS_TEXT_END;
-        }
-        GS_TRY(gs_labels_intern(&builder->labels, &builder->index, lookups, count, 0, ends, error));
-    }
-    return GS_OK;
+    gs_label_index index = {0};
+    const gs_status status = gs_labels_intern_numbers(&builder->labels, &index, builder->ends,
+                                                      builder->count, GS_TEXT_END, error);
+    free(index.slots);
+    return status;
 }
 
 /* A run of 32 numbers: which are in use, and the label of the first that is. */
@@ -148,18 +134,34 @@ typedef struct {
     uint32_t used;
 } span;
 
-static void mark_numbers(const gs_builder *builder, span *spans) {
+/* Each thread marks a bitmap of its own, since sharing one made two as slow as one. Together the
+ * bitmaps are no larger than the ends. False without memory. */
+static bool mark_numbers(const gs_builder *builder, span *spans, size_t words) {
     const uint32_t *ends = builder->ends;
     const size_t count = builder->count;
-#pragma omp parallel for if (count > FEW_ENDS)
-    for (size_t i = 0; i < count; i++) {
-        if (ends[i] >= GS_TEXT_END)
-            continue;
-        uint32_t *used = &spans[ends[i] / 32].used;
-        const uint32_t bit = 1U << ends[i] % 32;
-        if (!(__atomic_load_n(used, __ATOMIC_RELAXED) & bit))
-            __atomic_fetch_or(used, bit, __ATOMIC_RELAXED);
+    const size_t threads = (size_t)omp_get_max_threads();
+    const size_t most = count > FEW_ENDS ? count / words : 1;
+    const size_t slices = threads < most ? threads : most;
+    uint32_t *bitmaps = calloc(slices * words, sizeof *bitmaps);
+    if (!bitmaps)
+        return false;
+#pragma omp parallel if (slices > 1)
+    {
+#pragma omp for
+        for (size_t slice = 0; slice < slices; slice++) {
+            uint32_t *used = bitmaps + slice * words;
+            for (size_t i = count * slice / slices, end = count * (slice + 1) / slices; i < end;
+                 i++)
+                if (ends[i] < GS_TEXT_END)
+                    used[ends[i] / 32] |= 1U << ends[i] % 32;
+        }
+#pragma omp for
+        for (size_t word = 0; word < words; word++)
+            for (size_t slice = 0; slice < slices; slice++)
+                spans[word].used |= bitmaps[slice * words + word];
     }
+    free(bitmaps);
+    return true;
 }
 
 static gs_status label_numbers(gs_labels *labels, span *spans, uint32_t count, gs_error *error) {
@@ -192,9 +194,10 @@ static void replace_numbers(gs_builder *builder, const span *spans) {
 static gs_status renumber_dense(gs_builder *builder, gs_error *error) {
     const uint32_t count = builder->largest / 32 + 1;
     span *spans = calloc(count, sizeof *spans);
-    if (!spans)
+    if (!spans || !mark_numbers(builder, spans, count)) {
+        free(spans);
         return gs_no_memory(error);
-    mark_numbers(builder, spans);
+    }
     const bool only_numbers = builder->labels.count == 0;
     const gs_status status = label_numbers(&builder->labels, spans, count, error);
     const bool already_ranks = only_numbers && builder->labels.count == builder->largest + 1;
@@ -207,15 +210,18 @@ static gs_status renumber_dense(gs_builder *builder, gs_error *error) {
 gs_status gs_builder_finish(gs_builder *builder, gs_graph *graph, gs_dropped *dropped,
                             gs_error *error) {
     const bool dense = builder->largest / BITS_PER_END <= builder->count;
-    GS_TRY(dense ? renumber_dense(builder, error) : renumber_sparse(builder, error));
     free(builder->index.slots);
     builder->index = (gs_label_index){0};
+    GS_TRY(dense ? renumber_dense(builder, error) : renumber_sparse(builder, error));
     if (builder->sides)
         GS_TRY(label_sides(builder, error));
     uint32_t *pairs = builder->ends;
     builder->ends = NULL;
     GS_TRY(gs_assemble(&builder->labels, pairs, builder->count / 2, graph, dropped, NULL, error));
     dropped->self_loops -= builder->lone;
+    dropped->duplicates += builder->mirrored;
+    if (builder->mirrored)
+        dropped->reciprocal_pairs = graph->edges;
     return GS_OK;
 }
 

@@ -34,6 +34,7 @@ typedef struct {
     uint32_t *ends;
     size_t count, capacity;
     uint64_t lone;            /* as in a batch */
+    uint64_t mirrored;        /* pairs left out by a reader that found each edge listed both ways */
     uint32_t largest;         /* of the numbers */
     const char *const *sides; /* set by gs_builder_split */
     gs_labels labels;

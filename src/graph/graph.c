@@ -1,6 +1,7 @@
 /* Building a graph from pairs, finding a label in it, and releasing it. */
 #include "graph/graph.h"
 
+#include "base/memory.h"
 #include "base/utf8.h"
 #include "graph/assemble.h"
 
@@ -34,10 +35,9 @@ gs_status gs_graph_from_pairs(uint32_t nodes, const uint32_t *pairs, uint64_t co
 gs_status gs_graph_from_ids(uint32_t nodes, const char *ids, const uint32_t *pairs, uint64_t count,
                             gs_graph *graph, uint32_t *numbers, gs_error *error) {
     *graph = (gs_graph){0};
-    gs_edge_list copy = {nodes, count, calloc(count ? count : 1, 2 * sizeof *pairs)};
+    gs_edge_list copy = {nodes, count, gs_calloc_huge(count ? count : 1, 2 * sizeof *pairs)};
     if (!copy.pairs)
         return gs_no_memory(error);
-    gs_prefer_huge_pages(copy.pairs);
     if (count > 0)
         memcpy(copy.pairs, pairs, count * 2 * sizeof *pairs);
     GS_TRY(gs_assemble_list(copy, ids, graph, &(gs_dropped){0}, numbers, error));

@@ -1,7 +1,6 @@
 /* Laying out, hashing and checking the bytes of a graph. */
 #include "graph/image.h"
 
-#include <malloc.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -10,8 +9,7 @@
 #include <xxhash.h>
 
 enum {
-    VERSION = 1,
-    HUGE_PAGE = 2 << 20
+    VERSION = 1
 };
 
 static const char magic[8] = {'g', 's', 'b', 'g', 'r', 'a', 'p', 'h'};
@@ -122,12 +120,4 @@ bool gs_image_adopt(void *mapping, size_t size, gs_graph *graph) {
 
 bool gs_image_intact(const gs_graph *graph) {
     return gs_hash_equal(hash_of(graph->mapping), graph->hash);
-}
-
-void gs_prefer_huge_pages(void *block) {
-    /* The advice covers all of malloc's mapping, since realloc cannot remap one that is split. */
-    const size_t size = malloc_usable_size(block);
-    const size_t lead = (uintptr_t)block % page_size();
-    if (size >= 2 * (size_t)HUGE_PAGE)
-        madvise((char *)block - lead, lead + size, MADV_HUGEPAGE);
 }

@@ -37,7 +37,4 @@ bool gs_image_adopt(void *mapping, size_t size, gs_graph *graph);
 /* Whether the graph's bytes still give its hash. Reads them all. */
 bool gs_image_intact(const gs_graph *graph);
 
-/* Asks for huge pages behind a large malloc'd block, to save page faults. */
-void gs_prefer_huge_pages(void *block);
-
 #endif

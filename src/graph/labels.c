@@ -2,7 +2,6 @@
 #include "graph/labels.h"
 
 #include "base/memory.h"
-#include "graph/image.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -55,19 +54,14 @@ void gs_labels_free(gs_labels *labels) {
     *labels = (gs_labels){0};
 }
 
-gs_lookup gs_lookup_of(const char *text, uint32_t length, uint32_t position) {
-    return (gs_lookup){text, length, (uint32_t)gs_label_hash(text, length), position};
-}
-
 /* Keeps the index at most half full once it holds `count` labels. */
 static bool make_room(gs_label_index *index, size_t count) {
     if (2 * count <= index->capacity)
         return true;
     const size_t capacity = index->capacity ? 2 * index->capacity : 16 * (size_t)GROUP;
-    uint64_t *slots = calloc(capacity, sizeof *slots);
+    uint64_t *slots = gs_calloc_huge(capacity, sizeof *slots);
     if (!slots)
         return false;
-    gs_prefer_huge_pages(slots);
     for (size_t i = 0; i < index->capacity; i++) {
         if (!index->slots[i])
             continue;
@@ -104,8 +98,11 @@ static void prefetch(const gs_labels *labels, const gs_label_index *index, const
             __builtin_prefetch(&labels->starts[likely[known++]]);
         }
     }
-    for (size_t i = 0; i < known; i++)
-        __builtin_prefetch(&labels->bytes[labels->starts[likely[i]]]);
+    for (size_t i = 0; i < known; i++) {
+        const char *bytes = gs_labels_at(labels, likely[i]);
+        __builtin_prefetch(bytes);
+        __builtin_prefetch(bytes + 31); /* memcmp loads that much, however short the label */
+    }
     __asm__ volatile(""); /* or GCC finds that the function has no effect, and drops its calls */
 }
 
@@ -137,6 +134,41 @@ gs_status gs_labels_intern(gs_labels *labels, gs_label_index *index, const gs_lo
             GS_TRY(intern(labels, index, &lookups[i], &number, error));
             numbers[lookups[i].position] = tag | number;
         }
+    }
+    return GS_OK;
+}
+
+/* One to one, so numbers with the same hash are the same. */
+static uint32_t hash_of_number(uint32_t number) {
+    number = (number ^ number >> 16) * 0x9e3779b1U;
+    number = (number ^ number >> 15) * 0x85ebca6bU;
+    return number ^ number >> 16;
+}
+
+static gs_status intern_number(gs_labels *labels, gs_label_index *index, uint32_t *number,
+                               gs_error *error) {
+    const uint32_t hash = hash_of_number(*number);
+    uint64_t *slot = probe(index, hash, hash);
+    if (!*slot) {
+        GS_TRY(gs_labels_add_number(labels, *number, error));
+        *slot = (uint64_t)hash << 32 | labels->count;
+    }
+    *number = (uint32_t)*slot - 1;
+    return GS_OK;
+}
+
+gs_status gs_labels_intern_numbers(gs_labels *labels, gs_label_index *index, uint32_t *numbers,
+                                   size_t count, uint32_t tag, gs_error *error) {
+    const uint32_t others = labels->count;
+    for (size_t i = 0; i < count; i++) {
+        if (i % GROUP == 0 && !make_room(index, (size_t)labels->count - others + GROUP))
+            return gs_no_memory(error);
+        const uint32_t later = hash_of_number(numbers[i + GROUP < count ? i + GROUP : i]);
+        __builtin_prefetch(&index->slots[later & (index->capacity - 1)]);
+        if (numbers[i] & tag)
+            numbers[i] -= tag;
+        else
+            GS_TRY(intern_number(labels, index, &numbers[i], error));
     }
     return GS_OK;
 }

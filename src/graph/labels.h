@@ -2,7 +2,7 @@
 #ifndef GS_GRAPH_LABELS_H
 #define GS_GRAPH_LABELS_H
 
-#include "graph/graph.h"
+#include "graph/image.h"
 
 /* Zeroed is empty. */
 typedef struct {
@@ -40,7 +40,9 @@ typedef struct {
     uint32_t position; /* where its number goes */
 } gs_lookup;
 
-gs_lookup gs_lookup_of(const char *text, uint32_t length, uint32_t position);
+static inline gs_lookup gs_lookup_of(const char *text, uint32_t length, uint32_t position) {
+    return (gs_lookup){text, length, (uint32_t)gs_label_hash(text, length), position};
+}
 
 /* Zeroed is empty. */
 typedef struct {
@@ -52,5 +54,10 @@ typedef struct {
  * up many at once overlaps their cache misses. */
 gs_status gs_labels_intern(gs_labels *labels, gs_label_index *index, const gs_lookup *lookups,
                            size_t count, uint32_t tag, uint32_t *numbers, gs_error *error);
+
+/* Replaces each number by that of a label that spells it, with an empty index of its own. A number
+ * with the bit `tag` is already a label's, and only loses the bit. */
+gs_status gs_labels_intern_numbers(gs_labels *labels, gs_label_index *index, uint32_t *numbers,
+                                   size_t count, uint32_t tag, gs_error *error);
 
 #endif

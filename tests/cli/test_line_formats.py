@@ -346,3 +346,29 @@ def test_ordinary_headerless_lists_are_not_refused(gsbench):
                 for edge in edges)
         text = "".join(separator.join(row) + "\n" for row in rows)
         assert info(gsbench, "g", text)["hash"] == hash_of(gsbench, edges), seed
+
+
+@pytest.mark.parametrize("digits", [4, 9, 10, 11])
+def test_numbers_of_any_length_are_ids_as_written(gsbench, digits):
+    """Enough lines for several blocks and threads, with ids on both sides of 2^31 and of 2^32."""
+    rng = random.Random(digits)
+    ids = [rng.randrange(10**digits) for _ in range(3000)] + ["x", "0123456789"]
+    if digits >= 10:
+        ids += [2**31 - 1, 2**31, 2**32, 2**32 + 7, 7]
+    edges = [(rng.choice(ids), rng.choice(ids)) for _ in range(20000)]
+    text = "".join(f"{a} {b}\n" for a, b in edges) * 25
+    found = info(gsbench, "g.txt", text, "--quick", "--header", "no")
+    graph = nx.Graph(edges)
+    assert found["nodes"] == len(graph)
+    assert found["edges"] == graph.size() - nx.number_of_selfloops(graph)
+    graphml = "".join(nx.generate_graphml(graph))
+    assert found["hash"] == info(gsbench, "g.graphml", graphml, "--quick")["hash"]
+
+
+def test_metis_counts_what_a_list_of_its_entries_would(gsbench):
+    rows = [[2, 2, 3], [1, 1], [1, 3], []]
+    metis = "4 4\n" + "".join(" ".join(map(str, row)) + "\n" for row in rows)
+    pairs = "".join(f"{node} {end}\n" for node, row in enumerate(rows, 1) for end in row)
+    dropped = info(gsbench, "g.graph", metis)["dropped"]
+    assert dropped == info(gsbench, "g.txt", pairs)["dropped"]
+    assert (dropped["self_loops"], dropped["duplicates"], dropped["reciprocal_pairs"]) == (1, 4, 2)

@@ -1,6 +1,8 @@
 /* Size limits and edge lists for generators. */
 #include "graph/generators/edges.h"
 
+#include "base/memory.h"
+
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -37,7 +39,8 @@ gs_status gs_edges_check_memory(double nodes, double edges, gs_error *error) {
 
 gs_status gs_edges_start(gs_edge_list *edges, uint32_t nodes, uint64_t room, gs_error *error) {
     GS_TRY(gs_edges_check_memory(nodes, (double)room, error));
-    *edges = (gs_edge_list){.nodes = nodes, .pairs = calloc(room + 1, 2 * sizeof *edges->pairs)};
+    *edges =
+        (gs_edge_list){.nodes = nodes, .pairs = gs_calloc_huge(room + 1, 2 * sizeof *edges->pairs)};
     if (!edges->pairs)
         return gs_fail(error, GS_FAILED, "out of memory for %.0f edges", (double)room);
     return GS_OK;

@@ -3,6 +3,7 @@
  * some probability, to a uniform neighbour of the node last drawn that way, which closes a
  * triangle. Otherwise, or if it has joined them all, it draws by degree again. */
 #include "base/arena.h"
+#include "base/memory.h"
 #include "graph/generators/edges.h"
 #include "graph/generators/generators.h"
 
@@ -114,7 +115,7 @@ static gs_status generate(const double *values, gs_rng *rng, gs_edge_list *edges
     const uint32_t nodes = (uint32_t)values[NODES];
     const uint32_t m = (uint32_t)values[EDGES_PER_NODE];
     GS_TRY(gs_edges_start(edges, nodes, (uint64_t)m * (nodes - m), error));
-    growth g = {edges, rng, m, values[TRIADS], calloc(nodes, sizeof(member)), {0}};
+    growth g = {edges, rng, m, values[TRIADS], gs_calloc_huge(nodes, sizeof(member)), {0}};
     const bool grown = g.members && grow(&g);
     free(g.members);
     gs_arena_free(&g.arena);

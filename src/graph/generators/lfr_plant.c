@@ -4,6 +4,7 @@
  * The paper assigns and rewires until the constraints hold, which need not end. Here each step is
  * direct: draw degrees, draw sizes with room for them, seat nodes from the largest degree down,
  * wire each community, then wire between them. Time is O(edges + nodes log nodes). */
+#include "base/memory.h"
 #include "graph/generators/lfr.h"
 #include "graph/generators/power_law.h"
 #include "graph/generators/wiring.h"
@@ -182,7 +183,7 @@ static gs_status plant(planting *p, gs_edge_list *edges, uint32_t *community, gs
         return gs_no_memory(error);
     GS_TRY(draw_degrees(p, error));
     draw_sizes(p);
-    edges->pairs = calloc(p->stubs + 1, sizeof *edges->pairs);
+    edges->pairs = gs_calloc_huge(p->stubs + 1, sizeof *edges->pairs);
     if (!edges->pairs || !seat_nodes(p) || !wire_communities(p, edges, community))
         return gs_no_memory(error);
     const uint64_t inside = edges->count;

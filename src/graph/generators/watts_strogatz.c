@@ -4,6 +4,7 @@
  *
  * Edge `lap * nodes + u` starts at u. An edge of the ring is looked up at its place in the list,
  * and a moved one in a hash table; no edge moves twice. */
+#include "base/memory.h"
 #include "graph/generators/edges.h"
 #include "graph/generators/generators.h"
 
@@ -81,8 +82,8 @@ static bool rewire(ring *r, double probability, gs_rng *rng) {
     r->slots = 1;
     for (uint64_t edge = 0; edge < r->edges->count; edge++)
         r->slots += gs_rng_unit(rng) < probability ? 2 : 0;
-    r->moved = calloc(r->slots, sizeof *r->moved);
-    r->degrees = calloc(r->edges->nodes, sizeof *r->degrees);
+    r->moved = gs_calloc_huge(r->slots, sizeof *r->moved);
+    r->degrees = gs_calloc_huge(r->edges->nodes, sizeof *r->degrees);
     if (!r->moved || !r->degrees)
         return false;
     for (uint32_t node = 0; node < r->edges->nodes; node++)

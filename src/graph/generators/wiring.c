@@ -3,6 +3,8 @@
  * is sparse: stubs are paired at random, and the few bad pairs are mended by swaps. */
 #include "graph/generators/wiring.h"
 
+#include "base/memory.h"
+
 #include <stdlib.h>
 
 enum {
@@ -28,7 +30,7 @@ static bool wiring_open(wiring *graph, const gs_edge_list *edges, uint64_t stubs
     /* A community's set is small and probed often, so it is kept emptier. */
     bits += community ? 0 : 2;
     *graph = (wiring){.pairs = edges->pairs + 2 * edges->count,
-                      .slots = calloc(UINT64_C(1) << bits, sizeof(uint64_t)),
+                      .slots = gs_calloc_huge(UINT64_C(1) << bits, sizeof(uint64_t)),
                       .mask = (UINT64_C(1) << bits) - 1,
                       .shift = 64 - bits,
                       .community = community};

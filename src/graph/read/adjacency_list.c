@@ -1,4 +1,5 @@
 /* Adjacency lists: a node, perhaps with a colon, and then its neighbours. */
+#include "graph/read/number.h"
 #include "graph/read/read.h"
 #include "graph/read/records.h"
 #include "graph/read/sample.h"
@@ -81,7 +82,21 @@ static gs_status add_neighbor(reading *r, gs_field node, gs_field neighbor, gs_e
     return GS_OK;
 }
 
+/* Fills the empty batch from a row of plain numbers, or leaves it empty. */
+static bool take_plain_row(gs_batch *batch, gs_line line) {
+    uint32_t node = 0;
+    uint32_t count = 0;
+    if (!gs_take_listed_number(&line, &node))
+        return false;
+    for (; count < BATCH_ENDS && gs_take_listed_number(&line, &batch->ends[count + 1]); count += 2)
+        batch->ends[count] = node;
+    batch->count = line.begin == line.end ? count : 0;
+    return batch->count > 0;
+}
+
 static gs_status read_row(reading *r, gs_line line, gs_error *error) {
+    if (r->layout.separator == GS_BLANKS && take_plain_row(&r->batch, line))
+        return flush(r, error);
     gs_splitter fields = gs_start_fields(line, r->layout.separator);
     gs_field node = {0};
     gs_field neighbor;

@@ -54,18 +54,17 @@ gs_status gs_check_declared_entries(const gs_text *text, uint64_t line, uint64_t
 gs_status gs_take_node_number(gs_field field, uint32_t most, uint64_t line, uint32_t *node,
                               gs_error *error) {
     uint64_t number = 0;
-    const int shown = gs_shown_length(field);
     if (!gs_field_count(field, &number))
-        return gs_fail(error, GS_BAD_INPUT, "expected a node's number, found '%.*s'", shown,
-                       field.text);
+        return gs_fail(error, GS_BAD_INPUT, "expected a node's number, found '%.*s'",
+                       gs_shown_length(field), field.text);
     if (number == 0)
         return gs_fail(error, GS_BAD_INPUT, "node 0, but this format numbers its nodes from 1");
     if (number > most && line)
         return gs_fail(error, GS_BAD_INPUT, "node %.*s, but line %" PRIu64 " declares only %u",
-                       shown, field.text, line, most);
+                       gs_shown_length(field), field.text, line, most);
     if (number > most)
-        return gs_fail(error, GS_BAD_INPUT, "node %.*s is past the limit of %u", shown, field.text,
-                       most);
+        return gs_fail(error, GS_BAD_INPUT, "node %.*s is past the limit of %u",
+                       gs_shown_length(field), field.text, most);
     *node = (uint32_t)number;
     return GS_OK;
 }

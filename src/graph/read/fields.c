@@ -25,14 +25,11 @@ static char *skip_padding(char *at, const char *end, char separator) {
 
 /* Each of these returns where the field stops. This one returns NULL without a closing quote. */
 static char *take_quoted(char *at, const char *end, gs_field *field) {
-    for (char *next = at + 1; next < end; next++) {
-        if (*next != '"')
-            continue;
+    for (char *next = at + 1; (next = memchr(next, '"', (size_t)(end - next))); next += 2) {
         if (next + 1 == end || next[1] != '"') {
             *field = (gs_field){at + 1, (uint32_t)(next - at - 1), true};
             return next + 1;
         }
-        next++;
     }
     return NULL;
 }
@@ -131,7 +128,7 @@ const char *gs_split_line(gs_line line, char separator, gs_fields *fields) {
 }
 
 void gs_unescape(gs_field *field) {
-    if (!field->quoted)
+    if (!field->quoted || !memchr(field->text, '"', field->length))
         return;
     uint32_t length = 0;
     for (uint32_t i = 0; i < field->length; i++) {

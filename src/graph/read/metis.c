@@ -1,6 +1,7 @@
 /* METIS: "NODES EDGES [FMT [NCON]]", then a line of neighbours for each node. Every edge is listed
  * from both ends, which is checked; so a file of another kind hardly ever passes for one. */
 #include "graph/read/declared.h"
+#include "graph/read/number.h"
 #include "graph/read/read.h"
 
 enum {
@@ -45,7 +46,7 @@ static gs_status read_header(gs_text *text, reading *r, gs_error *error) {
     return GS_OK;
 }
 
-static gs_status add_entry(reading *r, uint32_t neighbor, gs_error *error) {
+static inline gs_status add_entry(reading *r, uint32_t neighbor, gs_error *error) {
     r->entries++;
     r->self_loops += neighbor == r->node;
     if (neighbor <= r->checked && neighbor != r->node) {
@@ -54,12 +55,24 @@ static gs_status add_entry(reading *r, uint32_t neighbor, gs_error *error) {
     }
     if (!r->builder)
         return GS_OK;
-    r->batch.ends[r->batch.count++] = r->node;
-    r->batch.ends[r->batch.count++] = neighbor;
+    /* Only an edge's first mention is kept. */
+    r->batch.ends[r->batch.count] = r->node;
+    r->batch.ends[r->batch.count + 1] = neighbor;
+    r->batch.count += 2 * (uint32_t)(neighbor >= r->node);
     if (r->batch.count < BATCH_ENDS)
         return GS_OK;
     GS_TRY(gs_builder_add(r->builder, &r->batch, error));
     return gs_batch_start(&r->batch, BATCH_ENDS, error);
+}
+
+/* Takes the line's start for as long as it is neighbours in plain decimal. */
+static gs_status take_plain_neighbors(reading *r, gs_line *line, gs_error *error) {
+    uint32_t neighbor = 0;
+    line->begin = gs_skip_blanks(line->begin, line->end);
+    for (gs_line rest = *line; gs_take_listed_number(&rest, &neighbor) && neighbor - 1 < r->nodes;
+         *line = rest)
+        GS_TRY(add_entry(r, neighbor, error));
+    return GS_OK;
 }
 
 static gs_status read_neighbors(reading *r, gs_line line, gs_error *error) {
@@ -68,6 +81,8 @@ static gs_status read_neighbors(reading *r, gs_line line, gs_error *error) {
     if (r->node++ == r->nodes)
         return gs_fail(error, GS_BAD_INPUT, "a line too many: line %" PRIu64 " declares %u nodes",
                        r->size_line, r->nodes);
+    if (r->leading == 0 && !r->weighted)
+        GS_TRY(take_plain_neighbors(r, &line, error));
     uint64_t count = 0;
     for (gs_field field; gs_take_word(&line, &field); count++) {
         uint32_t neighbor = 0;
@@ -128,6 +143,7 @@ gs_status gs_read_metis(gs_text *text, gs_builder *builder, gs_dropped *dropped,
         status = gs_builder_add(builder, &r.batch, error);
     if (status == GS_OK)
         status = gs_builder_add_range(builder, 0, r.nodes, error);
+    builder->mirrored = (r.entries - r.self_loops) / 2;
     dropped->extra_columns = r.leading + r.weighted;
     gs_batch_free(&r.batch);
     return status;

@@ -1,4 +1,4 @@
-/* Reads block by block, with each block's pieces parsed in parallel. */
+/* Reads block by block, with each block's pieces parsed in parallel while the next is read. */
 #include "graph/read/pieces.h"
 
 #include <omp.h>
@@ -14,6 +14,10 @@ typedef struct {
     const gs_layout *layout;
     gs_piece pieces[PIECES];
     gs_batch batches[PIECES]; /* one for each thread */
+    char *spare;              /* a buffer as large as the text's */
+    gs_text next;
+    gs_status next_status;
+    gs_error next_error;
 } reading;
 
 static int cut_pieces(const gs_text *text, gs_piece *pieces) {
@@ -37,17 +41,24 @@ static int threads_for(int pieces) {
     return omp_get_max_threads() < pieces ? omp_get_max_threads() : pieces;
 }
 
-static void parse_pieces(reading *r, int count, gs_builder *builder) {
-#pragma omp parallel for schedule(dynamic) num_threads(threads_for(count))
-    for (int i = 0; i < count; i++) {
-        gs_piece *piece = &r->pieces[i];
-        gs_batch batch = r->batches[omp_get_thread_num()]; /* a copy shares no cache line */
-        piece->status = gs_parse_piece(r->layout, piece, &batch);
-        if (piece->status == GS_OK) {
+static void parse_piece(reading *r, gs_piece *piece, gs_builder *builder) {
+    gs_batch batch = r->batches[omp_get_thread_num()]; /* a copy shares no cache line */
+    piece->status = gs_parse_piece(r->layout, piece, &batch);
+    if (piece->status == GS_OK) {
 #pragma omp critical(gs_builder)
-            piece->status = gs_builder_add(builder, &batch, &piece->error);
-        }
-        r->batches[omp_get_thread_num()] = batch;
+        piece->status = gs_builder_add(builder, &batch, &piece->error);
+    }
+    r->batches[omp_get_thread_num()] = batch;
+}
+
+static void parse_and_read_on(reading *r, const gs_text *text, int count, gs_builder *builder) {
+#pragma omp parallel num_threads(threads_for(count))
+    {
+        if (omp_get_thread_num() == 0 && !text->last)
+            r->next_status = gs_text_read_ahead(text, &r->spare, &r->next, &r->next_error);
+#pragma omp for schedule(dynamic) nowait
+        for (int i = 0; i < count; i++)
+            parse_piece(r, &r->pieces[i], builder);
     }
 }
 
@@ -63,7 +74,11 @@ static void add_findings(gs_findings *all, const gs_findings *piece, uint64_t li
 static gs_status read_block(reading *r, gs_text *text, gs_builder *builder, gs_findings *found,
                             gs_error *error) {
     const int count = cut_pieces(text, r->pieces);
-    parse_pieces(r, count, builder);
+    parse_and_read_on(r, text, count, builder);
+    if (r->next_status != GS_OK) { /* first, since damaged packing explains a bad line */
+        *error = r->next_error;
+        return r->next_status;
+    }
     for (const gs_piece *piece = r->pieces; piece < r->pieces + count; piece++) {
         if (piece->status != GS_OK) {
             *error = piece->error;
@@ -85,12 +100,12 @@ gs_status gs_read_pieces(gs_text *text, const gs_layout *layout, gs_builder *bui
     r->layout = layout;
     gs_status status = read_block(r, text, builder, found, error);
     while (status == GS_OK && !text->last) {
-        status = gs_text_next(text, error);
-        if (status == GS_OK)
-            status = read_block(r, text, builder, found, error);
+        gs_text_advance(text, &r->spare, &r->next);
+        status = read_block(r, text, builder, found, error);
     }
     for (size_t i = 0; i < PIECES; i++)
         gs_batch_free(&r->batches[i]);
+    free(r->spare);
     free(r);
     return status;
 }

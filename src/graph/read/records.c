@@ -3,30 +3,10 @@
 
 #include "graph/read/declared.h"
 #include "graph/read/header.h"
+#include "graph/read/number.h"
 
-#include <endian.h>
 #include <inttypes.h>
 #include <string.h>
-
-/* Reads a number of at most 9 digits with no leading zero. Returns where it stops, or NULL. */
-static inline char *take_number(char *at, uint32_t *number) {
-    const uint64_t each = 0x0101010101010101;
-    uint64_t word = 0;
-    memcpy(&word, at, sizeof word);
-    word = le64toh(word) ^ '0' * each;
-    const uint64_t others = (word | (word + 0x76 * each)) & 0x80 * each;
-    const unsigned digits = others ? (unsigned)__builtin_ctzll(others) / 8 : 8;
-    if (digits == 0 || (at[0] == '0' && digits > 1))
-        return NULL;
-    word <<= 64 - 8 * digits;
-    word = (word * 10 + (word >> 8)) & 0x00ff00ff00ff00ff;
-    word = (word * 100 + (word >> 16)) & 0x0000ffff0000ffff;
-    *number = (uint32_t)(word * 10000 + (word >> 32));
-    if (digits < 8 || !gs_is_digit(at[8]))
-        return at + digits;
-    *number = 10 * *number + (uint32_t)(at[8] - '0');
-    return at + 9;
-}
 
 /* Passes over `count` more columns of what numbers are written with. Returns the end, or NULL. */
 static inline char *skip_numbers(char *at, uint32_t count, char separator, char other) {
@@ -60,10 +40,10 @@ __attribute__((always_inline)) static inline char *take_plain_lines(char *at,
     for (const char *end = piece->end; at < end; ends += 2) {
         if (numbered && tag && (at[0] != tag || at[1] != ' '))
             break;
-        char *next = take_number(numbered && tag ? at + 2 : at, &ends[0]);
+        char *next = gs_take_number(numbered && tag ? at + 2 : at, &ends[0]);
         if (!next || (*next != separator && *next != other))
             break;
-        next = take_number(next + 1, &ends[1]);
+        next = gs_take_number(next + 1, &ends[1]);
         if (next)
             next = skip_numbers(next, width - 2, separator, other);
         if (numbered && next)

@@ -1,6 +1,7 @@
 /* Cuts each block at its last line end, and carries the rest over to the next. */
 #include "graph/read/text.h"
 
+#include <endian.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -31,6 +32,21 @@ gs_status gs_text_next(gs_text *text, gs_error *error) {
     return GS_OK;
 }
 
+gs_status gs_text_read_ahead(const gs_text *text, char **spare, gs_text *next, gs_error *error) {
+    if (!*spare && !(*spare = malloc(text->capacity + SLACK)))
+        return gs_no_memory(error);
+    *next = *text;
+    next->buffer = *spare;
+    return gs_text_next(next, error);
+}
+
+void gs_text_advance(gs_text *text, char **spare, const gs_text *next) {
+    const uint64_t lines = text->lines;
+    *spare = text->buffer;
+    *text = *next;
+    text->lines = lines;
+}
+
 gs_status gs_text_open(gs_text *text, int fd, const char *name, const gs_read_settings *settings,
                        gs_error *error) {
     char *buffer = malloc(GS_BLOCK_BYTES + SLACK);
@@ -56,10 +72,23 @@ void gs_text_close(gs_text *text) {
     *text = (gs_text){0};
 }
 
+/* Passes, eight bytes at a time, over what is too high to end a line. */
+static char *skip_printable(char *at, const char *end) {
+    const uint64_t each = 0x0101010101010101;
+    for (uint64_t word = 0; end - at >= 8; at += 8) {
+        memcpy(&word, at, sizeof word);
+        word = le64toh(word);
+        const uint64_t low = (word - ('\r' + 1) * each) & ~word & 0x80 * each;
+        if (low)
+            return at + __builtin_ctzll(low) / 8;
+    }
+    return at;
+}
+
 gs_line gs_take_line(char **at, const char *end) {
-    gs_line line = {*at, *at};
+    gs_line line = {*at, skip_printable(*at, end)};
     while (line.end < end && !gs_ends_line(*line.end))
-        line.end++;
+        line.end = skip_printable(line.end + 1, end);
     *at = line.end;
     if (*at < end)
         *at += line.end[0] == '\r' && line.end[1] == '\n' ? 2 : 1;

@@ -34,6 +34,11 @@ gs_status gs_text_open(gs_text *text, int fd, const char *name, const gs_read_se
 gs_status gs_text_next(gs_text *text, gs_error *error);
 void gs_text_close(gs_text *text);
 
+/* gs_text_next in two steps, so that the block stays in use while the next is read. They take turns
+ * in the text's buffer and in `spare`, which starts as NULL and which the caller frees. */
+gs_status gs_text_read_ahead(const gs_text *text, char **spare, gs_text *next, gs_error *error);
+void gs_text_advance(gs_text *text, char **spare, const gs_text *next);
+
 static inline bool gs_ends_line(char c) {
     return c == '\n' || c == '\r';
 }

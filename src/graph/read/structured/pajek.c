@@ -2,7 +2,7 @@
  * Nothing is allocated for N until the rest of the file has borne it out. */
 #include "base/memory.h"
 #include "base/utf8.h"
-#include "graph/read/fields.h"
+#include "graph/read/number.h"
 #include "graph/read/structured/entities.h"
 #include "graph/read/structured/roster.h"
 #include "graph/read/structured/structured.h"
@@ -204,12 +204,25 @@ static gs_status start_section(pajek_reader *pajek, const char *word, gs_error *
     return GS_OK;
 }
 
+/* Whether the line starts with the numbers of two vertices, in plain decimal. */
+static bool take_plain_pair(const pajek_reader *pajek, gs_line *line, uint32_t pair[2]) {
+    return gs_take_listed_number(line, &pair[0]) && gs_take_listed_number(line, &pair[1]) &&
+           pair[0] - 1 < pajek->count && pair[1] - 1 < pajek->count;
+}
+
 static gs_status read_line(pajek_reader *pajek, gs_line line, gs_error *error) {
     if (line.end - line.begin > GS_MAX_LINE)
         return gs_roster_fail(&pajek->roster, error, "the line passes the limit of %d bytes",
                               GS_MAX_LINE);
     if (memchr(line.begin, '\0', (size_t)(line.end - line.begin)))
         return gs_roster_fail(&pajek->roster, error, "binary data in a Pajek file");
+    uint32_t pair[2];
+    gs_line rest = line;
+    if (pajek->section == PAIRS && take_plain_pair(pajek, &rest, pair)) {
+        pajek->entries++;
+        const bool weighted = gs_skip_blanks(rest.begin, rest.end) < rest.end;
+        return add_edge(pajek, pair[0] - 1, pair[1] - 1, weighted, error);
+    }
     *line.end = '\0';
     pajek->rest = line.begin;
     const char *word = take_word(pajek, NULL);

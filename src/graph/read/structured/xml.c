@@ -28,7 +28,7 @@ typedef struct {
 } xml_reader;
 
 static bool is(const char *text, const char *wanted) {
-    return text && strcmp(text, wanted) == 0;
+    return text && text[0] == wanted[0] && strcmp(text, wanted) == 0;
 }
 
 static const char *attribute(const char **attributes, const char *name) {
