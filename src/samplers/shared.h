@@ -14,6 +14,13 @@
     "Avrachenkov, Basu, Neglia, Ribeiro and Towsley, Pay few, influence most: online myopic " \
     "network covering (2014)"
 
+/* Compiles a function for several instruction sets, of which one is chosen at run time. */
+#if defined(__x86_64__) && !defined(__clang__)
+#define GS_FOR_EACH_CPU __attribute__((target_clones("avx512f", "avx2", "default")))
+#else
+#define GS_FOR_EACH_CPU
+#endif
+
 /* A uniform one of at least one node. */
 static inline gs_node gs_any_of(gs_nodes nodes, gs_rng *rng) {
     return nodes.at[gs_rng_below(rng, nodes.count)];

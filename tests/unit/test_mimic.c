@@ -123,10 +123,11 @@ static double naive_degree_sum(gs_crawl *crawl, const double *target, uint32_t c
     return sum;
 }
 
-static void search_and_recompute(gs_crawl *crawl, const double *params, uint32_t size) {
-    (void)params;
+static void search_and_recompute(gs_crawl *crawl, uint32_t size, bool by_rows) {
     const gs_targets targets = gs_true_targets(crawl, size + 1);
     gs_sketch sketch = gs_sketch_new(crawl, targets, size + 1);
+    assert_non_null(sketch.rows);
+    sketch.rows = by_rows ? sketch.rows : NULL;
     gs_probe(crawl, GS_START);
     const gs_nodes members = gs_search(
         &sketch, (gs_search_plan){size, 4.0 * size, size > 1000 ? 200 : 3000, 1, 0.2, GS_START});
@@ -149,6 +150,16 @@ static void search_and_recompute(gs_crawl *crawl, const double *params, uint32_t
     assert_close(foreseen, gs_distance(&sketch.likeness, &sketch.sums), 1e-7);
 }
 
+static void search_by_rows(gs_crawl *crawl, const double *params, uint32_t size) {
+    (void)params;
+    search_and_recompute(crawl, size, true);
+}
+
+static void search_by_lists(gs_crawl *crawl, const double *params, uint32_t size) {
+    (void)params;
+    search_and_recompute(crawl, size, false);
+}
+
 /* A path whose first 80 nodes are also joined to most others: more hubs than a sketch has bits. */
 static gs_graph graph_of_hubs(uint32_t nodes) {
     uint32_t *pairs = malloc(2 * sizeof *pairs * 81 * nodes);
@@ -166,12 +177,15 @@ static gs_graph graph_of_hubs(uint32_t nodes) {
 }
 
 static void audit(const gs_graph *graph, uint32_t size) {
-    const gs_sampler sampler = {
-        .name = "audit", .needs = GS_NEEDS_WHOLE_GRAPH, .plan = search_and_recompute};
-    trial_result result = run_trial(
-        (trial_spec){.graph = graph, .sampler = &sampler, .unit = GS_NODES, .budgets = {size}});
-    assert_int_equal(outcome_at(&result, 0), GS_DONE);
-    forget(&result);
+    for (int by_rows = 0; by_rows < 2; by_rows++) {
+        const gs_sampler sampler = {.name = "audit",
+                                    .needs = GS_NEEDS_WHOLE_GRAPH,
+                                    .plan = by_rows ? search_by_rows : search_by_lists};
+        trial_result result = run_trial(
+            (trial_spec){.graph = graph, .sampler = &sampler, .unit = GS_NODES, .budgets = {size}});
+        assert_int_equal(outcome_at(&result, 0), GS_DONE);
+        forget(&result);
+    }
 }
 
 static void the_running_sums_equal_those_computed_afresh(void **state) {

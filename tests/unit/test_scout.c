@@ -48,7 +48,7 @@ static void crawl_and_recount(gs_crawl *crawl, const double *params) {
         if (!gs_is_closed(crawl, node))
             alone[check_lead(crawl, &GS_AT(gs_lead, evidence.leads, node), node)]++;
     for (uint32_t time = 1; time <= QUERIES; time++) {
-        assert_int_equal(GS_AT(gs_witness, evidence.witnesses, time).alone, alone[time]);
+        assert_int_equal(GS_AT(gs_witness, &evidence.witnesses, time).alone, alone[time]);
         total += alone[time];
     }
     assert_int_equal(evidence.alone, total);

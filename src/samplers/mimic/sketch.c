@@ -1,6 +1,8 @@
 /* A change is worked out from the links of the node that changes, and from theirs. */
 #include "samplers/mimic/sketch.h"
 
+#include "samplers/mimic/triangles.h"
+
 #include <string.h>
 #include <wchar.h>
 
@@ -15,20 +17,15 @@ gs_sketch gs_sketch_new(gs_crawl *crawl, gs_targets targets, uint32_t capacity) 
                         .around = gs_alloc(crawl, capacity, sizeof(uint64_t)),
                         .marks = gs_alloc(crawl, capacity, 1),
                         .likeness = gs_likeness_new(crawl, targets, capacity)};
+    sketch.words = capacity / 64 + 1;
+    if ((double)sketch.words <= 2 * targets.properties.mean_degree)
+        sketch.rows = gs_alloc(crawl, ((size_t)capacity + 1) * sketch.words, sizeof *sketch.rows);
     for (uint32_t seat = capacity; seat-- > 0;)
         gs_list_push(crawl, &sketch.free_seats, seat);
     const gs_nodes closed = gs_closed_nodes(crawl);
     for (uint32_t i = 0; i < closed.count; i++)
         gs_spot_of(&sketch, closed.at[i])->is_closed = true;
     return sketch;
-}
-
-static inline uint64_t bit_of(const gs_member *member) {
-    return member->hub ? (uint64_t)1 << (member->hub - 1) : 0;
-}
-
-static inline gs_member *first_hub(const gs_sketch *sketch, uint64_t bits) {
-    return &sketch->members[sketch->hub_seats[__builtin_ctzll(bits)]];
 }
 
 /* Makes a member a hub, or a hub an ordinary member. A bit must be free for the first. */
@@ -48,64 +45,8 @@ static void toggle_hub(gs_sketch *sketch, uint32_t seat) {
 static inline uint64_t degrees_around(const gs_sketch *sketch, uint32_t seat) {
     uint64_t sum = sketch->around[seat];
     for (uint64_t bits = sketch->members[seat].hubs; bits; bits &= bits - 1)
-        sum += first_hub(sketch, bits)->links.count;
+        sum += gs_first_hub(sketch, bits)->links.count;
     return sum;
-}
-
-/* These two add to `shared` for edges among a node's links, and return the ends of those edges.
- * This one takes the edges that touch one of its `hubs`. */
-static uint64_t share_with_hubs(const gs_sketch *sketch, gs_links links, uint64_t hubs) {
-    uint64_t ends = 0;
-    for (uint32_t i = 0; i < links.count; i++) {
-        gs_member *link = &sketch->members[links.seats[i]];
-        for (uint64_t bits = link->hubs & hubs; bits; bits &= bits - 1) {
-            link->shared++;
-            first_hub(sketch, bits)->shared += !link->hub;
-            ends += 1U + !link->hub;
-        }
-    }
-    return ends;
-}
-
-/* The other edges. Those of the `largest` link that is no hub are found from their other ends. */
-static uint64_t share_without_hubs(const gs_sketch *sketch, gs_links links, uint32_t largest) {
-    const uint8_t *marks = sketch->marks;
-    uint64_t ends = 0;
-    for (uint32_t i = 0; i < links.count; i++) {
-        gs_member *link = &sketch->members[links.seats[i]];
-        if (link->hub || links.seats[i] == largest)
-            continue;
-        uint32_t common = 0, with_largest = 0;
-        for (uint32_t j = 0; j < link->links.count; j++) {
-            common += marks[link->links.seats[j]];
-            with_largest += link->links.seats[j] == largest;
-        }
-        link->shared += common;
-        sketch->members[largest].shared += with_largest;
-        ends += common + with_largest;
-    }
-    return ends;
-}
-
-/* Sets `shared` for each of a node's links, and returns the edges among them. */
-static uint64_t mark_shared(const gs_sketch *sketch, gs_links links) {
-    uint64_t hubs = 0, largest = 0; /* a degree, then a seat */
-    for (uint32_t i = 0; i < links.count; i++) {
-        const uint32_t seat = links.seats[i];
-        gs_member *link = &sketch->members[seat];
-        __builtin_prefetch(link->links.seats);
-        __builtin_prefetch(&sketch->around[seat]);
-        link->shared = 0;
-        sketch->marks[seat] = !link->hub;
-        hubs |= bit_of(link);
-        const uint64_t size = link->hub ? 0 : (uint64_t)link->links.count << 32 | seat;
-        largest = size > largest ? size : largest;
-    }
-    const uint64_t ends = share_without_hubs(sketch, links, (uint32_t)largest) +
-                          (hubs ? share_with_hubs(sketch, links, hubs) : 0);
-    for (uint32_t i = 0; i < links.count; i++)
-        sketch->marks[links.seats[i]] = 0;
-    return ends / 2;
 }
 
 /* The degree from which `above` counts a link's change. */
@@ -118,7 +59,7 @@ static gs_sums sums_after(gs_sketch *sketch, gs_links links, int sign) {
     gs_sums sums = sketch->sums;
     gs_tally *tally = &sums.tally;
     const uint32_t degree = links.count;
-    const uint64_t triangles = mark_shared(sketch, links);
+    const uint64_t triangles = gs_count_shared(sketch, links);
     __int128_t products = 0;
     for (uint32_t i = 0; i < degree; i++) {
         const gs_member *link = &sketch->members[links.seats[i]];
@@ -178,6 +119,10 @@ static void tell_link(gs_sketch *sketch, uint32_t link_seat, uint32_t seat, int 
     for (uint32_t j = 0, told = link->hub ? 0 : link->links.count; j < told; j++)
         sketch->around[link->links.seats[j]] += (uint64_t)sign;
     gs_links_change(sketch->crawl, &link->links, seat, sign);
+    if (sketch->rows) {
+        gs_toggle_bit(gs_row_of(sketch, link_seat), seat);
+        gs_toggle_bit(gs_row_of(sketch, seat), link_seat);
+    }
     sketch->around[link_seat] += (uint64_t)sign * sketch->members[seat].links.count;
     link->triangles += (uint64_t)sign * link->shared;
 }
@@ -201,7 +146,7 @@ void gs_sketch_flip(gs_sketch *sketch, gs_node node) {
         const gs_member *link = &sketch->members[links.seats[i]];
         ends += link->shared;
         around += link->hub ? 0 : link->links.count;
-        hubs |= bit_of(link);
+        hubs |= gs_hub_bit(link);
     }
     member->triangles = ends / 2;
     member->hubs = hubs;

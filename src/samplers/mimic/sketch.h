@@ -38,6 +38,10 @@ typedef struct {
     gs_member *members; /* these three by seat */
     uint64_t *around;   /* the sum of the degrees of its links that are not hubs */
     uint8_t *marks;     /* for finding triangles */
+    /* Only if the sketch will be dense: for each seat, `words` words with a bit for each link,
+     * after a spare row. */
+    uint64_t *rows;
+    size_t words;
     gs_list free_seats;
     uint32_t hub_seats[64];
     uint64_t hub_bits; /* in use */

@@ -1,13 +1,9 @@
 #include "samplers/scout/network.h"
 
+#include "samplers/shared.h"
+
 #include <stddef.h>
 #include <string.h>
-
-#if defined(__x86_64__) && !defined(__clang__)
-#define FOR_EACH_CPU __attribute__((target_clones("avx512f", "avx2", "default")))
-#else
-#define FOR_EACH_CPU
-#endif
 
 typedef float lanes __attribute__((vector_size(GS_LANES * sizeof(float)), may_alias));
 typedef int32_t lane_bits __attribute__((vector_size(GS_LANES * sizeof(float))));
@@ -16,8 +12,9 @@ enum {
     TOGETHER = 8 /* sums in flight, to hide the latency of an addition */
 };
 
-FOR_EACH_CPU void gs_scorer_context(const gs_scorer *network, const float inputs[GS_CRAWL_INPUTS],
-                                    float context[GS_FIRST_UNITS]) {
+GS_FOR_EACH_CPU void gs_scorer_context(const gs_scorer *network,
+                                       const float inputs[GS_CRAWL_INPUTS],
+                                       float context[GS_FIRST_UNITS]) {
     float sums[GS_FIRST_UNITS];
     memcpy(sums, network->first_bias, sizeof sums);
     for (size_t input = 0; input < GS_CRAWL_INPUTS; input++)
@@ -43,8 +40,8 @@ static inline __attribute__((always_inline)) void layer(const lanes *inputs, siz
     }
 }
 
-FOR_EACH_CPU void gs_scorer_run(const gs_scorer *network, const float context[GS_FIRST_UNITS],
-                                gs_scorer_batch *batch) {
+GS_FOR_EACH_CPU void gs_scorer_run(const gs_scorer *network, const float context[GS_FIRST_UNITS],
+                                   gs_scorer_batch *batch) {
     lanes first[GS_FIRST_UNITS], second[GS_SECOND_UNITS];
     layer((const lanes *)batch->inputs, GS_NODE_INPUTS, (const float *)network->node, context,
           first, GS_FIRST_UNITS);
