@@ -119,5 +119,8 @@ bool gs_image_adopt(void *mapping, size_t size, gs_graph *graph) {
 }
 
 bool gs_image_intact(const gs_graph *graph) {
+    /* A file then comes off the disk in huge pages, and stays so for all who map it later. Without
+     * a whole pass to follow, the advice would read megabytes for each node visited. */
+    madvise(graph->mapping, graph->mapping_size, MADV_HUGEPAGE);
     return gs_hash_equal(hash_of(graph->mapping), graph->hash);
 }

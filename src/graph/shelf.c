@@ -196,7 +196,11 @@ static gs_status map_file(gs_hash hash, gs_graph *graph, struct stat *file, gs_e
     GS_TRY(path_of(hash, "graph", &path, error));
     void *mapping = NULL;
     GS_TRY(map_whole(&path, &mapping, file, error));
-    if (gs_image_adopt(mapping, (size_t)file->st_size, graph) && gs_hash_equal(graph->hash, hash))
+    /* Reading ahead from the header would start a run of small pages that no later advice ends. */
+    madvise(mapping, (size_t)file->st_size, MADV_RANDOM);
+    const bool adopted = gs_image_adopt(mapping, (size_t)file->st_size, graph);
+    madvise(mapping, (size_t)file->st_size, MADV_NORMAL);
+    if (adopted && gs_hash_equal(graph->hash, hash))
         return GS_OK;
     munmap(mapping, (size_t)file->st_size);
     *graph = (gs_graph){0};
