@@ -326,7 +326,7 @@ static void drive_heap_beside_an_array(gs_crawl *crawl, const double *params) {
     gs_rng *rng = gs_random(crawl);
     gs_heap *heap = gs_heap_new(crawl);
     static const double values[] = {-INFINITY, -2, -DBL_MIN, -0.0, 0, 1e-320, 1, 1.5, INFINITY};
-    double scores[600];
+    double scores[600] = {0};
     bool held[600] = {0};
     for (uint32_t step = 0; step < 40000; step++) {
         /* Items are far apart and ever higher, so that the heap grows while it holds some. */
