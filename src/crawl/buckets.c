@@ -17,11 +17,12 @@ enum {
     HIGHEST_ZERO = 1 << 26, /* leaves room for any score */
     NODES_PER_PUSH = 16,    /* the pass over this many scores costs about one push */
     CACHED_NODES = 1 << 16, /* up to here a crawl waits little for memory */
+    ENTRIES_PER_DRAW = 256, /* fetching ahead saves a draw the time of shuffling this many */
     PASS_STEP = 1024
 };
 
-/* Entries are drawn at random. A level that is drawn from for long is shuffled instead and dealt
- * from the front, so that what the next nodes will need can be fetched ahead. */
+/* Entries are drawn at random. In a large crawl, a level that is drawn from often is shuffled
+ * instead and dealt from the front, so that what the next nodes will need can be fetched ahead. */
 typedef struct {
     gs_list entries;
     uint32_t draws;
@@ -210,10 +211,10 @@ static gs_node deal(gs_buckets *buckets, level *from) {
         at[place] = newcomer;
     }
     const gs_node *next = at + from->front++;
-    if (from->shuffled - from->front > GS_AHEAD) {
-        __builtin_prefetch(&GS_AT(int32_t, buckets->marks, next[GS_AHEAD]));
-        gs_fetch_ahead(crawl, next);
-    }
+    const size_t count = from->shuffled - from->front + 1;
+    if (count > 2)
+        __builtin_prefetch(&GS_AT(int32_t, buckets->marks, next[2]));
+    gs_fetch_ahead(crawl, next, count, 1);
     if (from->front == from->shuffled)
         empty(from);
     return *next;
@@ -222,7 +223,7 @@ static gs_node deal(gs_buckets *buckets, level *from) {
 static inline gs_node draw(gs_buckets *buckets, level *from) {
     gs_list *entries = &from->entries;
     if (buckets->crawl->handles.seen > CACHED_NODES && entries->count < UINT32_MAX &&
-        (from->shuffled || ++from->draws > 32 + entries->count / 64))
+        (from->shuffled || ++from->draws > entries->count / ENTRIES_PER_DRAW))
         return deal(buckets, from);
     return gs_list_take(entries, gs_rng_below(&buckets->crawl->now.rng, entries->count));
 }

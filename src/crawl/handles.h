@@ -59,11 +59,11 @@ static inline uint32_t gs_handles_entry(const gs_handles *handles, uint32_t node
     return handles->chain_bits ? gs_handles_look_up(handles, node) : handles->array[node];
 }
 
-static inline void gs_handles_close(gs_handles *handles, uint32_t node, gs_node handle) {
+static inline void gs_handles_close(gs_handles *handles, uint32_t in_graph, gs_node handle) {
     if (handles->chain_bits)
         handles->links[handle].next |= GS_CLOSED_BIT;
     else
-        handles->array[node] = (handle + 1) | GS_CLOSED_BIT;
+        handles->array[in_graph] = (handle + 1) | GS_CLOSED_BIT;
 }
 
 /* Writes the handles of `count` distinct nodes to `reply`, giving each unseen one the next handle

@@ -33,13 +33,15 @@ GS_FETCHER gs_prefetch_reply(const gs_crawl *crawl, gs_node node) {
         __builtin_prefetch(gs_graph_label(graph, crawl->now.node_of[node]));
 }
 
-/* For the nodes that will be queried in this order, of which GS_AHEAD must follow the first. */
-#define GS_AHEAD 8
-GS_FETCHER gs_fetch_ahead(const gs_crawl *crawl, const gs_node *next) {
-    __builtin_prefetch(&crawl->now.node_of[next[GS_AHEAD]]);
-    __builtin_prefetch(&crawl->now.replies[next[GS_AHEAD]]);
-    gs_prefetch_offsets(crawl, next[6]);
-    gs_prefetch_reply(crawl, next[3]);
+/* For `count` nodes that will be queried in this order. Each read is given `gap` queries to arrive.
+ */
+GS_FETCHER gs_fetch_ahead(const gs_crawl *crawl, const gs_node *next, size_t count, size_t gap) {
+    if (count <= 3 * gap)
+        return;
+    __builtin_prefetch(&crawl->now.node_of[next[3 * gap]]);
+    __builtin_prefetch(&crawl->now.replies[next[3 * gap]]);
+    gs_prefetch_offsets(crawl, next[2 * gap]);
+    gs_prefetch_reply(crawl, next[gap]);
 }
 
 #endif

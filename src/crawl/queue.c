@@ -2,6 +2,10 @@
  * front, because most of a breadth-first frontier is never reached. */
 #include "crawl/prefetch.h"
 
+enum {
+    SHUFFLED_AHEAD = 8
+};
+
 struct gs_queue {
     gs_crawl *crawl;
     gs_list ranges; /* first, end, first, end, ... */
@@ -48,11 +52,10 @@ __attribute__((noinline)) static void unpack_range(gs_queue *queue) {
 gs_node gs_queue_pop(gs_queue *queue) {
     const gs_list *ready = &queue->ready;
     const size_t next = queue->next_ready;
-    while (ready->count <= next + GS_AHEAD && queue->next_range < queue->ranges.count)
+    while (ready->count <= next + SHUFFLED_AHEAD && queue->next_range < queue->ranges.count)
         unpack_range(queue);
     if (next == ready->count)
         return GS_NO_NODE;
-    if (next + GS_AHEAD < ready->count)
-        gs_fetch_ahead(queue->crawl, ready->at + next);
+    gs_fetch_ahead(queue->crawl, ready->at + next, ready->count - next, 3);
     return ready->at[queue->next_ready++];
 }
