@@ -3,8 +3,6 @@
 
 #include "measure/formulas.h"
 
-#include <gsl/gsl_fit.h>
-
 enum {
     DENSE_POINTS = 16,
     POINTS_PER_DOUBLING = 4
@@ -83,29 +81,39 @@ static size_t points_to_fit(gs_tail degrees) {
                              : degrees.count - 1 - (degrees.points[degrees.count - 1].degree == 0);
 }
 
-double gs_degree_exponent(gs_tail degrees, double *work) {
-    const size_t points = points_to_fit(degrees);
-    double *x = work, *y = work + points;
-    for (size_t i = 0; i < points; i++) {
-        x[i] = log(degrees.points[i + 1].degree);
-        y[i] = log(degrees.points[i].reaching); /* unscaled: a factor does not change the slope */
-    }
-    if (points < 2)
-        return NAN;
-    double intercept, slope, unused[4];
-    gsl_fit_linear(x, 1, y, 1, points, &intercept, &slope, &unused[0], &unused[1], &unused[2],
-                   &unused[3]);
-    return slope;
-}
-
-/* The sums of a weighted least-squares line. */
+/* The sums of a weighted least-squares line. Points enter less the first, so that little cancels.
+ * GSL's fit would need them stored, and divides twice for each. */
 typedef struct {
     double weight, x, y, xx, xy;
 } line_sums;
 
+static line_sums with_point(line_sums sums, double x, double y, double weight) {
+    return (line_sums){sums.weight + weight, sums.x + weight * x, sums.y + weight * y,
+                       sums.xx + weight * x * x, sums.xy + weight * x * y};
+}
+
+static double slope_of(line_sums sums) {
+    const double slope =
+        (sums.xy - sums.x * sums.y / sums.weight) / (sums.xx - sums.x * sums.x / sums.weight);
+    return isfinite(slope) ? slope : NAN;
+}
+
+/* The tail is left unscaled: a factor does not change the slope. */
+double gs_degree_exponent(gs_tail degrees) {
+    const size_t points = points_to_fit(degrees);
+    if (points < 2)
+        return NAN;
+    const gs_tail_point *at = degrees.points;
+    const double x0 = log(at[1].degree), y0 = log(at[0].reaching);
+    line_sums sums = {.weight = 1};
+    for (size_t i = 1; i < points; i++)
+        sums = with_point(sums, log(at[i + 1].degree) - x0, log(at[i].reaching) - y0, 1);
+    return slope_of(sums);
+}
+
 /* Each degree d from the lowest occurring one to below the largest is a point. Its y is the log of
  * the number of nodes above d, linear in ln d across the gaps, and its weight is the chance that
- * the graph has a node of that degree. Points enter less the first, so that little cancels. */
+ * the graph has a node of that degree. */
 double gs_degree_exponent_interpolated(gs_tail degrees, double nodes, const double *logs) {
     const size_t points = points_to_fit(degrees);
     if (points < 2)
@@ -126,12 +134,8 @@ double gs_degree_exponent_interpolated(gs_tail degrees, double nodes, const doub
             const double level = from_y + slope * (logs[d] - from_x), before = above;
             above = exp(level);
             const double chance = before - above < 1 ? before - above : 1;
-            const double dx = logs[d] - x0, dy = level - y0;
-            sums = (line_sums){sums.weight + chance, sums.x + chance * dx, sums.y + chance * dy,
-                               sums.xx + chance * dx * dx, sums.xy + chance * dx * dy};
+            sums = with_point(sums, logs[d] - x0, level - y0, chance);
         }
     }
-    const double slope =
-        (sums.xy - sums.x * sums.y / sums.weight) / (sums.xx - sums.x * sums.x / sums.weight);
-    return isfinite(slope) ? slope : NAN;
+    return slope_of(sums);
 }

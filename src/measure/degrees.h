@@ -35,12 +35,9 @@ double gs_degree_ks(gs_tail a, gs_tail b);
 /* NaN if the tail is empty. */
 double gs_degree_mean(gs_tail degrees);
 
-#define GS_FIT_WORK 2
-
 /* The least-squares slope of ln F(d) on ln d, where F(d) is the share of degrees above d, over
- * each occurring degree from 1 on but the largest. NaN below two points. `work` holds GS_FIT_WORK
- * doubles for each point of the tail. */
-double gs_degree_exponent(gs_tail degrees, double *work);
+ * each occurring degree from 1 on but the largest. NaN below two points. */
+double gs_degree_exponent(gs_tail degrees);
 
 /* What that slope would be in a graph of `nodes` nodes, of which `degrees` is a sparse view. `logs`
  * holds ln d for each d from 1 to the largest degree. */

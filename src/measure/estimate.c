@@ -51,17 +51,15 @@ static gs_tail tail_of(gs_crawl *crawl, gs_histogram degrees) {
     return gs_tail_of(degrees, gs_alloc_unzeroed(crawl, degrees.size, sizeof(gs_tail_point)));
 }
 
-static double fit_exponent(gs_crawl *crawl, gs_tail degrees, double nodes, const double *logs) {
-    if (!isnan(nodes))
-        return gs_degree_exponent_interpolated(degrees, nodes, logs);
-    return gs_degree_exponent(degrees,
-                              gs_alloc(crawl, degrees.count, GS_FIT_WORK * sizeof(double)));
+static double fit_exponent(gs_tail degrees, double nodes, const double *logs) {
+    return isnan(nodes) ? gs_degree_exponent(degrees)
+                        : gs_degree_exponent_interpolated(degrees, nodes, logs);
 }
 
 double gs_fit_exponent(gs_crawl *crawl, gs_histogram degrees, double nodes) {
     const gs_scratch scratch = gs_scratch_begin(crawl);
     const double *logs = isnan(nodes) ? NULL : gs_logs_up_to(crawl, degrees.size);
-    const double slope = fit_exponent(crawl, tail_of(crawl, degrees), nodes, logs);
+    const double slope = fit_exponent(tail_of(crawl, degrees), nodes, logs);
     gs_scratch_end(crawl, scratch);
     return slope;
 }
@@ -111,7 +109,7 @@ gs_estimates gs_trail_estimate(const gs_trail *trail, gs_stretch stretch, unsign
     if (wants & GS_WANT_SIZE)
         estimates.nodes = trail->law == GS_DEGREE_LAW ? nodes : gs_estimate_nodes(&ground.visits);
     if (wants & GS_WANT_DEGREES)
-        estimates.degree_exponent = fit_exponent(trail->crawl, degrees, nodes, trail->logs);
+        estimates.degree_exponent = fit_exponent(degrees, nodes, trail->logs);
     if (wants & GS_WANT_TRIANGLES)
         gs_estimate_triangles(&ground.visits, ground.rate, &estimates);
     if (wants & GS_WANT_ASSORTATIVITY)

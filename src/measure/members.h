@@ -11,9 +11,8 @@
 typedef struct {
     uint32_t *out; /* where its edges so far point */
     uint32_t out_count;
-    uint32_t tallied_degree;
-    uint64_t in_degrees; /* the sum of the tallied degrees of the members that point to it */
-    int64_t tallied_clustering;
+    uint32_t tallied_degree; /* in the products */
+    uint64_t in_degrees;     /* the sum of the tallied degrees of the members that point to it */
 } gs_member;
 
 typedef struct {
@@ -39,8 +38,10 @@ struct gs_sample {
     gs_subgraph graph;
     size_t kept_edges; /* so far */
     gs_member *members;
-    uint32_t *degrees; /* by member */
-    uint8_t *classes;  /* of their final degrees; NULL if there are no out-lists */
+    uint32_t *degrees;         /* by member */
+    uint8_t *classes;          /* of their final degrees; NULL if there are no out-lists */
+    uint32_t *tallied_degrees; /* in the powers and the histogram */
+    int64_t *tallied_shares;   /* of the clustering */
     gs_changes changed;
     gs_sample_triangles triangles;
     gs_tally tally;
@@ -48,7 +49,6 @@ struct gs_sample {
     uint32_t *histogram; /* of the tallied degrees */
     uint64_t *occurring; /* a bit for each degree in it, and for some that have left */
     gs_tail tail;        /* of that histogram, or empty until it is asked for */
-    double *work;
 };
 
 static inline void gs_note_change(gs_changes *changed, uint32_t member) {

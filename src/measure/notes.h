@@ -6,7 +6,7 @@
 #include "graph/graph.h"
 
 /* Raise it whenever a true value changes by as much as a bit: the cache keeps them. */
-#define GS_MEASURE_REVISION 1
+#define GS_MEASURE_REVISION 2
 
 /* Both are best effort, as in graph/cache.h. */
 bool gs_note_recall(const gs_graph *graph, const char *name, void *fact, size_t size);

@@ -21,10 +21,11 @@ static void reserve_out_lists(gs_crawl *crawl, gs_sample *sample, const uint32_t
     const gs_subgraph *graph = &sample->graph;
     const size_t edges = gs_subgraph_edges(graph, (gs_extent){graph->count, graph->kept_edges});
     uint32_t *room = gs_alloc_unzeroed(crawl, 2 * edges, sizeof *room);
+    sample->members = gs_alloc_unzeroed(crawl, graph->count, sizeof *sample->members);
     sample->classes = gs_alloc_unzeroed(crawl, graph->count, sizeof *sample->classes);
     for (uint32_t i = 0; i < graph->count; i++) {
         sample->classes[i] = gs_degree_class(final_degrees[i]);
-        sample->members[i].out = room;
+        sample->members[i] = (gs_member){.out = room};
         room += final_degrees[i];
     }
 }
@@ -38,7 +39,7 @@ gs_sample *gs_sample_new(gs_crawl *crawl, gs_subgraph graph, unsigned wants) {
     gs_sample *sample = gs_alloc(crawl, 1, sizeof *sample);
     sample->wants = wants;
     sample->graph = graph;
-    sample->members = gs_alloc(crawl, room, sizeof *sample->members);
+    sample->tallied_degrees = gs_alloc(crawl, room, sizeof *sample->tallied_degrees);
     sample->degrees = gs_alloc(crawl, room, sizeof *sample->degrees);
     sample->changed.has = gs_alloc(crawl, room, sizeof *sample->changed.has);
     sample->changed.members = gs_alloc_unzeroed(crawl, room, sizeof *sample->changed.members);
@@ -46,15 +47,16 @@ gs_sample *gs_sample_new(gs_crawl *crawl, gs_subgraph graph, unsigned wants) {
     sample->occurring = gs_alloc(crawl, room / 64 + 1, sizeof *sample->occurring);
     const size_t points = gs_most_degrees(graph.starts[graph.count] + graph.kept_edges) + 1;
     sample->tail.points = gs_alloc_unzeroed(crawl, points, sizeof *sample->tail.points);
-    sample->work = gs_alloc_unzeroed(crawl, points, GS_FIT_WORK * sizeof *sample->work);
     if (wants & GS_WANT_LANDMARK(GS_CURVE))
         sample->curve = gs_alloc(crawl, 1, sizeof *sample->curve);
     if (!needs_out_lists(sample))
         return sample;
     const uint32_t *final_degrees = find_final_degrees(crawl, &graph);
     reserve_out_lists(crawl, sample, final_degrees);
-    if (wants & GS_WANT_TRIANGLES)
+    if (wants & GS_WANT_TRIANGLES) {
+        sample->tallied_shares = gs_alloc(crawl, room, sizeof *sample->tallied_shares);
         gs_triangles_begin(crawl, sample, final_degrees);
+    }
     return sample;
 }
 
@@ -98,45 +100,64 @@ static void join_next(gs_sample *sample) {
         gs_triangles_join(sample, ends[0], ends[1]);
     if (sample->classes)
         point_edge(sample->classes, sample->members, ends[0], ends[1]);
-    sample->tally.products += (__int128_t)sample->members[ends[0]].tallied_degree *
-                              sample->members[ends[1]].tallied_degree;
+    sample->tally.products +=
+        (__int128_t)sample->tallied_degrees[ends[0]] * sample->tallied_degrees[ends[1]];
     for (size_t end = 0; end < 2; end++) {
         sample->degrees[ends[end]]++;
         gs_note_change(&sample->changed, ends[end]);
     }
 }
 
-static void tally_products(gs_sample *sample, const gs_member *node, uint32_t gain) {
+static void tally_products(gs_sample *sample, gs_nodes changed) {
     gs_member *members = sample->members;
-    uint64_t around = node->in_degrees;
-    for (uint32_t i = 0; i < node->out_count; i++) {
-        gs_member *head = &members[node->out[i]];
-        around += head->tallied_degree;
-        head->in_degrees += gain;
+    __int128_t products = 0;
+    for (uint32_t i = 0; i < changed.count; i++) {
+        gs_member *node = &members[changed.at[i]];
+        const uint32_t degree = sample->degrees[changed.at[i]],
+                       gain = degree - node->tallied_degree;
+        uint64_t around = node->in_degrees;
+        for (const uint32_t *out = node->out, *end = out + node->out_count; out < end; out++) {
+            around += members[*out].tallied_degree;
+            members[*out].in_degrees += gain;
+        }
+        products += (__int128_t)around * gain;
+        node->tallied_degree = degree;
     }
-    sample->tally.products += (__int128_t)around * gain;
+    sample->tally.products += products;
 }
 
-static void tally_change(gs_sample *sample, uint32_t index) {
-    gs_member *node = &sample->members[index];
-    const uint32_t degree = sample->degrees[index];
-    if (sample->wants & GS_WANT_ASSORTATIVITY)
-        tally_products(sample, node, degree - node->tallied_degree);
-    const int64_t old_share = node->tallied_clustering;
-    if (sample->wants & GS_WANT_TRIANGLES) {
-        node->tallied_clustering = gs_clustering_share(degree, gs_triangles_at(sample, index));
-        sample->tally.clustering += node->tallied_clustering - old_share;
+static void tally_clustering(gs_sample *sample, gs_nodes changed) {
+    __int128_t gain = 0;
+    for (uint32_t i = 0; i < changed.count; i++) {
+        const uint32_t member = changed.at[i], degree = sample->degrees[member];
+        const int64_t old_share = sample->tallied_shares[member];
+        const int64_t share = gs_clustering_share(degree, gs_triangles_at(sample, member));
+        gain += share - old_share;
+        sample->tallied_shares[member] = share;
+        if (sample->curve) {
+            gs_curve_add(sample->curve, -1, sample->tallied_degrees[member], old_share);
+            gs_curve_add(sample->curve, 1, degree, share);
+        }
     }
-    if (sample->curve) {
-        gs_curve_add(sample->curve, -1, node->tallied_degree, old_share);
-        gs_curve_add(sample->curve, 1, degree, node->tallied_clustering);
+    sample->tally.clustering += gain;
+}
+
+static void tally_degrees(gs_sample *sample, gs_nodes changed) {
+    gs_tally gain = {.max_degree = sample->tally.max_degree};
+    for (uint32_t i = 0; i < changed.count; i++) {
+        const uint32_t member = changed.at[i], degree = sample->degrees[member];
+        const uint32_t old_degree = sample->tallied_degrees[member];
+        gs_tally_degree(&gain, old_degree, degree);
+        sample->histogram[old_degree]--;
+        sample->histogram[degree]++;
+        sample->occurring[degree / 64] |= UINT64_C(1) << degree % 64;
+        sample->tallied_degrees[member] = degree;
+        sample->changed.has[member] = false;
     }
-    gs_tally_degree(&sample->tally, node->tallied_degree, degree);
-    sample->histogram[node->tallied_degree]--;
-    sample->histogram[degree]++;
-    sample->occurring[degree / 64] |= UINT64_C(1) << degree % 64;
-    node->tallied_degree = degree;
-    sample->changed.has[index] = false;
+    sample->tally.degrees += gain.degrees;
+    sample->tally.squares += gain.squares;
+    sample->tally.cubes += gain.cubes;
+    sample->tally.max_degree = gain.max_degree;
 }
 
 gs_properties gs_sample_measure(gs_sample *sample, gs_extent extent) {
@@ -144,13 +165,17 @@ gs_properties gs_sample_measure(gs_sample *sample, gs_extent extent) {
         admit_next(sample);
     while (sample->kept_edges < extent.kept_edges)
         join_next(sample);
-    for (uint32_t i = 0; i < sample->changed.count; i++)
-        tally_change(sample, sample->changed.members[i]);
+    const gs_nodes changed = {sample->changed.members, sample->changed.count};
+    if (sample->wants & GS_WANT_ASSORTATIVITY)
+        tally_products(sample, changed);
+    if (sample->wants & GS_WANT_TRIANGLES)
+        tally_clustering(sample, changed);
+    tally_degrees(sample, changed);
     sample->changed.count = 0;
     sample->tail.count = 0;
     gs_properties properties = gs_tally_properties(&sample->tally, sample->wants);
     if (sample->wants & GS_WANT_DEGREES)
-        properties.degree_exponent = gs_degree_exponent(gs_sample_degrees(sample), sample->work);
+        properties.degree_exponent = gs_degree_exponent(gs_sample_degrees(sample));
     return properties;
 }
 

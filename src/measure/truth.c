@@ -95,15 +95,10 @@ static gs_status tally_triangles(const gs_graph *graph, gs_tally *tally, gs_erro
 static gs_status describe_degrees(const gs_graph *graph, findings *found, gs_error *error) {
     gs_tail degrees;
     GS_TRY(gs_graph_degrees(graph, &degrees, error));
-    double *work = malloc(GS_FIT_WORK * (degrees.count + 1) * sizeof *work);
-    const gs_status status = work ? GS_OK : gs_no_memory(error);
-    if (work) {
-        found->degree_exponent = gs_degree_exponent(degrees, work);
-        gs_degree_ccdf(degrees, found->degree_ccdf);
-    }
-    free(work);
+    found->degree_exponent = gs_degree_exponent(degrees);
+    gs_degree_ccdf(degrees, found->degree_ccdf);
     free(degrees.points);
-    return status;
+    return GS_OK;
 }
 
 static unsigned missing_from(const findings *found, unsigned wants) {

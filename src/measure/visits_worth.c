@@ -84,7 +84,8 @@ static knowledge know_all(const gs_visits *visits) {
 /* Of a contact of a site, which is one more hit if it `is_aside`. */
 static int64_t obscurity(const knowledge *known, uint32_t neighbor, uint32_t is_aside) {
     const contact at = known->contacts[neighbor];
-    return known->guesses[at.hits + is_aside > at.entry ? at.hits + is_aside : at.entry];
+    const uint32_t hits = at.hits + is_aside, entry = hits > at.entry ? hits : at.entry;
+    return known->guesses[entry];
 }
 
 /* A surprise is the obscurity of the neighbour taken less the mean over all neighbours. Its
