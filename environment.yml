@@ -18,7 +18,6 @@ dependencies:
   - zlib
   - xxhash
   # Optional libraries
-  - igraph >=0.10
   - libarchive
   - expat
   - libcurl
@@ -36,6 +35,7 @@ dependencies:
   - cmocka
   - pytest
   - networkx
+  - igraph >=0.10
   - python-igraph
   - pandas
   - xarray

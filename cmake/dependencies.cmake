@@ -109,12 +109,6 @@ function(use_if_found name what packages found target)
   endif()
 endfunction()
 
-if(PkgConfig_FOUND)
-  pkg_check_modules(IGRAPH IMPORTED_TARGET igraph>=0.10)
-endif()
-use_if_found(IGRAPH "igraph 0.10 or later" "libigraph-dev pkg-config" IGRAPH_FOUND
-             PkgConfig::IGRAPH)
-
 find_package(LibArchive 3.3.3)
 use_if_found(LIBARCHIVE "libarchive, for zip, tar, bzip2, xz and zstd" "libarchive-dev"
              LibArchive_FOUND LibArchive::LibArchive)

@@ -4,6 +4,11 @@ find_library(CMOCKA_LIBRARY cmocka)
 find_path(CMOCKA_INCLUDE_DIR cmocka.h)
 expect(test "cmocka" "libcmocka-dev" CMOCKA_LIBRARY CMOCKA_INCLUDE_DIR)
 
+if(PkgConfig_FOUND)
+  pkg_check_modules(IGRAPH IMPORTED_TARGET igraph>=0.10)
+endif()
+expect(reference "igraph 0.10 or later" "libigraph-dev pkg-config" IGRAPH_FOUND)
+
 set(modules pytest numpy h5py scipy matplotlib)
 set(references igraph networkx xarray pandas h5netcdf netCDF4 pip setuptools wheel)
 find_python(test_python ${modules} ${references})

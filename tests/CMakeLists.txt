@@ -23,6 +23,10 @@ if(CMOCKA_LIBRARY AND CMOCKA_INCLUDE_DIR)
     set_tests_properties(${name} PROPERTIES LABELS unit FIXTURES_REQUIRED unit_tests TIMEOUT 900
       ENVIRONMENT "GSBENCH_OFFLINE=1;GSBENCH_CACHE=${CMAKE_CURRENT_BINARY_DIR}/cache")
   endforeach()
+  if(IGRAPH_FOUND)
+    target_link_libraries(test_measure_graph PRIVATE PkgConfig::IGRAPH)
+    target_compile_definitions(test_measure_graph PRIVATE GS_HAVE_IGRAPH)
+  endif()
 endif()
 
 # Each FOLDER/test_NAME.py is a pytest file, which CTest calls FOLDER_NAME.

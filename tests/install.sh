@@ -92,7 +92,7 @@ way_package() {
 }
 
 way_minimal() {
-    install_clone -DGSBENCH_WITH_{IGRAPH,LIBARCHIVE,EXPAT,CURL,LIBCRYPTO}=OFF -DGSBENCH_WERROR=ON
+    install_clone -DGSBENCH_WITH_{LIBARCHIVE,EXPAT,CURL,LIBCRYPTO}=OFF -DGSBENCH_WERROR=ON
     if readelf -d prefix/bin/gsbench | grep -E 'lib(igraph|archive|expat|curl|crypto)'; then
         die "an optional library was linked"
     fi

@@ -1,10 +1,24 @@
 /* The same jobs done by igraph, in CPU time. Its default handler ends the program on an error. */
 #include "base/clock.h"
-#include "measure/igraph_copy.h"
 #include "probe.h"
 
+static void copy_to_igraph(const gs_graph *graph, igraph_t *copy) {
+    igraph_vector_int_t ends;
+    igraph_vector_int_init(&ends, 2 * (igraph_integer_t)graph->edges);
+    igraph_integer_t *end = VECTOR(ends);
+    for (uint32_t node = 0; node < graph->nodes; node++)
+        for (uint64_t i = graph->offsets[node]; i < graph->offsets[node + 1]; i++)
+            if (graph->targets[i] < node) {
+                *end++ = node;
+                *end++ = graph->targets[i];
+            }
+    igraph_create(copy, &ends, graph->nodes, IGRAPH_UNDIRECTED);
+    igraph_vector_int_destroy(&ends);
+}
+
 static const igraph_t *peer_of(probe *state) {
-    require(state->has_peer || gs_igraph_copy(&state->graph, &state->peer) == IGRAPH_SUCCESS);
+    if (!state->has_peer)
+        copy_to_igraph(&state->graph, &state->peer);
     state->has_peer = true;
     return &state->peer;
 }

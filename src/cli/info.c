@@ -20,8 +20,8 @@ typedef struct {
     gs_structure structure;
     gs_distances distances;
     gs_communities communities;
-    bool has_distances, has_communities;
-    gs_error skipped; /* why either is absent */
+    bool is_full;     /* it has distances and communities */
+    gs_error skipped; /* why not */
 } findings;
 
 static gs_status count_isolated(const gs_graph *graph, uint64_t *count, gs_error *error) {
@@ -46,11 +46,8 @@ static gs_status examine(const gs_graph *graph, bool quick, bool full, findings 
         return GS_OK;
     }
     GS_TRY(gs_distances_cached(graph, &found->distances, error));
-    found->has_distances = true;
-    found->has_communities = gs_communities_available(&found->skipped) == GS_OK;
-    if (!found->has_communities)
-        return GS_OK;
-    return gs_communities_cached(graph, NULL, &found->communities, error);
+    found->is_full = true;
+    return gs_communities_cached(graph, &found->communities, error);
 }
 
 static void tell_graph(gs_facts *facts, const gs_graph *graph, const findings *found) {
@@ -80,13 +77,11 @@ static void tell_structure(gs_facts *facts, const findings *found) {
     gs_fact_count(facts, "components", found->structure.components.count);
     gs_fact_count(facts, "largest_component_nodes", found->structure.components.largest_nodes);
     gs_fact_count(facts, "largest_component_edges", found->structure.components.largest_edges);
-    tell_optional(facts, "diameter_lower_bound", found->has_distances,
-                  (double)found->distances.longest);
-    tell_optional(facts, "effective_diameter_estimate", found->has_distances,
-                  found->distances.effective);
-    tell_optional(facts, "communities", found->has_communities, (double)found->communities.count);
-    tell_optional(facts, "modularity", found->has_communities, found->communities.modularity);
-    if (!found->has_communities || facts->as_json)
+    tell_optional(facts, "diameter_lower_bound", found->is_full, (double)found->distances.longest);
+    tell_optional(facts, "effective_diameter_estimate", found->is_full, found->distances.effective);
+    tell_optional(facts, "communities", found->is_full, (double)found->communities.count);
+    tell_optional(facts, "modularity", found->is_full, found->communities.modularity);
+    if (!found->is_full || facts->as_json)
         gs_fact_text(facts, "skipped", found->skipped.message);
 }
 

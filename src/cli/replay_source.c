@@ -159,10 +159,9 @@ static gs_status recall_series(const gs_arguments *arguments, const gs_stored_st
         return gs_fail(error, GS_BAD_INPUT, "none of the merged files had '%s' on '%s'",
                        study->algorithms[a].label, dataset->label);
     if (!gs_hash_equal(key, gs_series_key(&replay->run.series, dataset->hash)))
-        return gs_fail(
-            error, GS_BAD_INPUT,
-            "the trial's settings do not give its key: the file was edited, or comes "
-            "from another version of gsbench or, for betweenness and communities, of igraph");
+        return gs_fail(error, GS_BAD_INPUT,
+                       "the trial's settings do not give its key: the file was edited, or comes "
+                       "from another version of gsbench");
     return recall_graph(dataset, arguments, replay, error);
 }
 

@@ -1,19 +1,15 @@
-/* Degree and PageRank as scores, and the choice of the top nodes. */
+/* Degree as a score, and the choice of the top nodes. */
 #include "measure/centrality.h"
 
 #include "measure/formulas.h"
-#include "measure/triangles.h"
 
 #include <gsl/gsl_statistics_double.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define DAMPING 0.85
-#define SETTLED 1e-12 /* the relative change in a round at which PageRank stops */
-#define TIED 1e-9     /* scores this close, relatively, may differ by rounding alone */
+#define TIED 1e-9 /* scores this close, relatively, may differ by rounding alone */
 
 enum {
-    MOST_ROUNDS = 400, /* DAMPING^400 is below 1e-28: any change after that is rounding */
     FEWEST_PLACES = 10
 };
 
@@ -21,42 +17,6 @@ gs_status gs_score_degree(const gs_graph *graph, double *scores, gs_error *error
     (void)error;
     for (uint32_t node = 0; node < graph->nodes; node++)
         scores[node] = gs_graph_degree(graph, node);
-    return GS_OK;
-}
-
-/* Returns the largest relative change. One thread makes each sum, in the order of the list. */
-static double pass_on(const gs_graph *graph, double *scores, double *shares) {
-    double change = 0;
-#pragma omp parallel if (graph->edges >= GS_PARALLEL_EDGES)
-    {
-#pragma omp for
-        for (uint32_t node = 0; node < graph->nodes; node++)
-            shares[node] = gs_ratio(scores[node], gs_graph_degree(graph, node));
-#pragma omp for schedule(dynamic, 2048) reduction(max : change)
-        for (uint32_t node = 0; node < graph->nodes; node++) {
-            double received = 0;
-            for (uint64_t i = graph->offsets[node]; i < graph->offsets[node + 1]; i++)
-                received += shares[graph->targets[i]];
-            const double score = 1 - DAMPING + DAMPING * received;
-            change = fmax(change, fabs(score - scores[node]) / score);
-            scores[node] = score;
-        }
-    }
-    return change;
-}
-
-/* Power iteration needs no copy of the graph, and gives the same bits on any number of threads,
- * which igraph does not promise. What isolated nodes would hand out only scales every score. */
-gs_status gs_score_pagerank(const gs_graph *graph, double *scores, gs_error *error) {
-    double *shares = calloc((size_t)graph->nodes + 1, sizeof *shares);
-    if (!shares)
-        return gs_no_memory(error);
-    for (uint32_t node = 0; node < graph->nodes; node++)
-        scores[node] = 1;
-    for (int round = 0; round < MOST_ROUNDS; round++)
-        if (pass_on(graph, scores, shares) < SETTLED)
-            break;
-    free(shares);
     return GS_OK;
 }
 

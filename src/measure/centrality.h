@@ -9,7 +9,7 @@ typedef gs_status gs_scorer(const gs_graph *graph, double *scores, gs_error *err
 
 gs_scorer gs_score_degree;
 gs_scorer gs_score_pagerank;    /* damping 0.85; up to a common factor */
-gs_scorer gs_score_betweenness; /* over the paths from gs_betweenness_sources nodes; needs igraph */
+gs_scorer gs_score_betweenness; /* over the paths from gs_betweenness_sources nodes */
 
 /* Every node, unless the graph is large. */
 uint32_t gs_betweenness_sources(const gs_graph *graph);

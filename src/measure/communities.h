@@ -1,4 +1,4 @@
-/* Communities by the Louvain method (Blondel et al. 2008). Needs igraph. */
+/* Communities by the Louvain method (Blondel et al. 2008). */
 #ifndef GS_MEASURE_COMMUNITIES_H
 #define GS_MEASURE_COMMUNITIES_H
 
@@ -9,16 +9,12 @@ typedef struct {
     double modularity; /* NaN without edges */
 } gs_communities;
 
-/* GS_OK, or else bad input with the package that this build lacks. */
-gs_status gs_communities_available(gs_error *error);
-
-/* Writes each node's community, numbered from 0, to `membership` unless it is NULL. One graph and
- * one version of igraph always give the same answer. Calls take turns: see base/with_igraph.h. */
+/* Writes each node's community, numbered from 0, to `membership` unless it is NULL. One graph
+ * always gives the same answer. */
 gs_status gs_communities_find(const gs_graph *graph, uint32_t *membership, gs_communities *found,
                               gs_error *error);
 
 /* The same, through the graph cache. */
-gs_status gs_communities_cached(const gs_graph *graph, uint32_t *membership, gs_communities *found,
-                                gs_error *error);
+gs_status gs_communities_cached(const gs_graph *graph, gs_communities *found, gs_error *error);
 
 #endif

@@ -1,15 +1,12 @@
 /* Each landmark is one note in the graph cache, so a study pays only for those that it asks for. */
 #include "measure/landmarks.h"
 
-#include "base/with_igraph.h"
 #include "graph/cache.h"
 #include "measure/centrality.h"
 #include "measure/curve.h"
 #include "measure/structure.h"
 
 #include <stdlib.h>
-
-#define FROM_IGRAPH (GS_WANT_LANDMARK(GS_TOP_BETWEENNESS) | GS_WANT_LANDMARK(GS_PARTITION))
 
 static const struct {
     const char *name;
@@ -24,17 +21,9 @@ static const struct {
     [GS_CURVE] = {"clustering-curve", sizeof(gs_curve), 0, NULL},
 };
 
-gs_status gs_landmarks_available(unsigned wants, const char *user, gs_error *error) {
-    if (wants & FROM_IGRAPH && gs_communities_available(error) != GS_OK)
-        return gs_needs_igraph(error, user);
-    return GS_OK;
-}
-
 void gs_hash_landmarks(gs_hash *hash, unsigned wants) {
     if (wants & GS_WANT_ANY_LANDMARK)
         gs_hash_number(hash, GS_LANDMARKS_REVISION);
-    if (wants & FROM_IGRAPH)
-        gs_hash_string(hash, gs_igraph_version());
 }
 
 static size_t size_of(gs_landmark which, uint32_t nodes) {
@@ -53,7 +42,7 @@ static gs_status compute(const gs_graph *graph, gs_landmark which, void *bytes, 
     if (which == GS_CURVE)
         return gs_graph_curve(graph, bytes, error);
     gs_partition *partition = bytes;
-    return gs_communities_cached(graph, partition->community_of, &partition->found, error);
+    return gs_communities_find(graph, partition->community_of, &partition->found, error);
 }
 
 static gs_status make(const gs_graph *graph, gs_landmark which, gs_error *error) {

@@ -7,7 +7,7 @@
 #include "measure/truth.h"
 
 /* Raise it whenever a landmark changes: the cache and the keys of trials depend on it. */
-#define GS_LANDMARKS_REVISION 1
+#define GS_LANDMARKS_REVISION 2
 
 typedef enum {
     GS_TOP_DEGREE, /* a gs_top, as are the next three */
@@ -34,9 +34,6 @@ typedef struct {
     const void *at[GS_LANDMARK_COUNT]; /* NULL unless it is mapped */
     uint32_t nodes;
 } gs_landmarks;
-
-/* GS_OK, or else bad input with the package that this build lacks. `user` is for the message. */
-gs_status gs_landmarks_available(unsigned wants, const char *user, gs_error *error);
 
 /* Folds in all but the graph that decides the wanted landmarks; nothing if none is wanted. */
 void gs_hash_landmarks(gs_hash *hash, unsigned wants);

@@ -2,7 +2,6 @@
  * it went, so that all of them stop together and none has to abort. */
 #include "run/stages.h"
 
-#include "base/with_igraph.h"
 #include "run/hosts.h"
 
 #include <gsl/gsl_version.h>
@@ -62,8 +61,8 @@ static const char *job_id(void) {
 static gs_status publish(const gs_run_state *run, gs_provenance provenance,
                          gs_publication *publication, gs_error *error) {
     char libraries[512];
-    snprintf(libraries, sizeof libraries, "%s; OpenMP %d; GSL %s; zlib %s; igraph %s",
-             gs_world_library().text, _OPENMP, gsl_version, zlibVersion(), gs_igraph_version());
+    snprintf(libraries, sizeof libraries, "%s; OpenMP %d; GSL %s; zlib %s", gs_world_library().text,
+             _OPENMP, gsl_version, zlibVersion());
     provenance.libraries = libraries;
     provenance.hosts = run->crew.hosts;
     provenance.job_id = job_id();

@@ -62,9 +62,6 @@ gs_status gs_metrics_check(gs_metric_set metrics, const double *model, gs_error 
                            "%s needs true degrees and symmetric replies, which reply_limit and "
                            "private take away",
                            gs_metrics[id].name);
-    for (size_t id = 0; id < GS_METRIC_COUNT; id++)
-        if (metrics & GS_METRIC_BIT(id))
-            GS_TRY(gs_landmarks_available(gs_metrics[id].wants, gs_metrics[id].name, error));
     return GS_OK;
 }
 

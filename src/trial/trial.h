@@ -32,7 +32,7 @@ gs_hash gs_series_key(const gs_series *series, gs_hash graph);
 gs_status gs_sampler_check(const gs_sampler *sampler, gs_unit unit, const double *model,
                            gs_error *error);
 
-/* Refuses, as bad input, metrics that this query model would bias or this build cannot compute. */
+/* Refuses, as bad input, metrics that this query model would bias. */
 gs_status gs_metrics_check(gs_metric_set metrics, const double *model, gs_error *error);
 
 /* Where trial `index` starts, for every algorithm: a uniform node. */

@@ -168,15 +168,8 @@ def test_an_abandoned_call_ends_and_lets_go_of_its_graph(plugin):
     """, plugin("sleeper")) == "interrupted\n"
 
 
-@pytest.fixture
-def with_igraph(gsbench):
+def test_fork_works_while_another_thread_measures():
     pytest.importorskip("igraph")
-    if gsbench("sample", BA, "bfs", "--nodes", 50, "--metrics", "modularity",
-               status=None).returncode:
-        pytest.skip("this build has no igraph")
-
-
-def test_igraph_and_fork_work_while_another_thread_measures_with_igraph(with_igraph):
     python("""
         import gsbench, igraph, os, threading
         graph = gsbench.Graph(igraph.Graph.Barabasi(2000, 3))
@@ -198,28 +191,6 @@ def test_igraph_and_fork_work_while_another_thread_measures_with_igraph(with_igr
             assert [os.wait()[1], os.wait()[1]] == [0, 0]
         finally:
             done.set()""")
-
-
-@pytest.mark.parametrize("first", ["import igraph", "gsbench.sample(BA, sys.argv[1], nodes=5)"])
-def test_python_igraph_works_beside_the_library(with_igraph, plugin, first):
-    python(f"""
-        import gsbench, random, sys
-        BA = {BA!r}
-        {first}
-        import igraph
-        def own():
-            random.seed(1)
-            graph = igraph.Graph.Barabasi(200, 2)
-            return graph, graph.community_multilevel().membership
-        graph, before = own()
-        assert 0 < gsbench.Graph(graph).sample("bfs", nodes=99,
-                                               metrics="modularity").facts["modularity"] < 1
-        assert own()[1] == before
-        try:
-            graph.add_edges([(0, 999)])
-            sys.exit("igraph has lost its error handler")
-        except (igraph.InternalError, ValueError):
-            pass""", plugin("sleeper"))
 
 
 def test_sampling_imports_no_other_large_library():

@@ -19,13 +19,6 @@ def effective_diameter(graph):
     return below + (0.9 - within[below]) / (within[below + 1] - within[below])
 
 
-def with_communities(facts):
-    if "libigraph-dev" in facts["skipped"]:
-        assert facts["modularity"] is None and facts["diameter_lower_bound"] > 0
-        pytest.skip("gsbench was built without igraph")
-    return facts
-
-
 @pytest.mark.parametrize("component", ["all", "largest"])
 @pytest.mark.parametrize("seed", range(4))
 def test_properties_equal_igraphs(gsbench, tmp_path, seed, component):
@@ -89,7 +82,7 @@ def test_counts_are_those_of_table_2(gsbench, real_file, name, file, nodes, edge
     ("rice-facebook-undergrads-links.txt.gz", 0.394),
 ])
 def test_modularity_is_near_that_of_table_2(gsbench, real_file, file, modularity):
-    facts = with_communities(info(gsbench, real_file(file)))
+    facts = info(gsbench, real_file(file))
     assert facts["modularity"] == pytest.approx(modularity, abs=0.02)
 
 
@@ -104,7 +97,7 @@ def test_distances_are_estimated_on_a_larger_graph(gsbench, tmp_path):
 
 def test_planted_blocks_are_found_the_same_way_each_time(gsbench, tmp_path):
     graph = "stochastic-block(nodes=2k,blocks=8,mean_degree=30,mixing=0.2)"
-    facts = with_communities(info(gsbench, graph))
+    facts = info(gsbench, graph)
     assert facts["communities"] == 8
     assert facts["modularity"] == pytest.approx(0.8 - 1 / 8, abs=0.01)
     shapeless = "erdos-renyi(nodes=1k)"

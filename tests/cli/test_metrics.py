@@ -30,15 +30,6 @@ metrics = {METRICS}
 """
 
 
-def attempt(gsbench, *arguments, **options):
-    result = gsbench(*arguments, status=None, **options)
-    if "libigraph-dev" in result.stderr:
-        assert result.returncode == 2
-        pytest.skip("gsbench was built without igraph")
-    assert result.returncode == 0, result.stderr
-    return result
-
-
 def write(gsbench, graph):
     """A loop names each node, so that isolated ones are in the file too."""
     pairs = graph.get_edgelist() + [(node, node) for node in range(graph.vcount())]
@@ -80,7 +71,7 @@ def curve(graph):
 
 
 def sample(gsbench, *arguments):
-    return json.loads(attempt(gsbench, "sample", "g.txt", "--component", "all", "--json",
+    return json.loads(gsbench("sample", "g.txt", "--component", "all", "--json",
                               "--metrics", METRICS, *arguments).stdout)
 
 
@@ -122,7 +113,7 @@ def test_too_many_shortest_paths_are_refused(gsbench):
                                  for link in range(700) for way in (1, 2, 3) for end in (0, 4)]))
     result = gsbench("sample", "g.txt", "bfs", "--queries", 5, "--metrics", "recall_betweenness",
                      status=2)
-    assert "1e308 shortest paths" in result.stderr or "libigraph-dev" in result.stderr
+    assert "1e308 shortest paths" in result.stderr
 
 
 def test_sample_pays_only_for_what_it_is_asked(gsbench):
@@ -138,7 +129,7 @@ def test_sample_pays_only_for_what_it_is_asked(gsbench):
 
 def run_study(gsbench, *options, ranks=None):
     (gsbench.cwd / "out.h5").unlink(missing_ok=True)
-    attempt(gsbench, "c.ini", *options, ranks=ranks)
+    gsbench("c.ini", *options, ranks=ranks)
     with h5py.File(gsbench.cwd / "out.h5") as file:
         names = [*METRICS.split(","), "true_components", "true_modularity", "betweenness_sources"]
         return {name: file["studies/s"][name][:].tolist() for name in names}

@@ -12,18 +12,7 @@
 #define FIRST GS_METRIC_RECALL_DEGREE
 #define LAST GS_METRIC_CLUSTERING_DISTANCE
 
-/* Those that this build can compute, or those that every build can. */
-static gs_metric_set metrics_of_build(bool with_igraph) {
-    gs_metric_set metrics = 0;
-    for (gs_metric_id id = FIRST; id <= LAST; id++) {
-        const unsigned wants = gs_metrics[id].wants;
-        const bool needs_igraph =
-            wants & (GS_WANT_LANDMARK(GS_TOP_BETWEENNESS) | GS_WANT_LANDMARK(GS_PARTITION));
-        if (!needs_igraph || (with_igraph && !gs_landmarks_available(wants, "", &test_error)))
-            metrics |= GS_METRIC_BIT(id);
-    }
-    return metrics;
-}
+#define METRICS (2 * GS_METRIC_BIT(LAST) - GS_METRIC_BIT(FIRST))
 
 static void tied_nodes_share_the_last_places(void **state) {
     (void)state;
@@ -32,7 +21,7 @@ static void tied_nodes_share_the_last_places(void **state) {
                                                  .sampler = sampler_named("bfs"),
                                                  .start = "0",
                                                  .budgets = {1, 31, 91},
-                                                 .metrics = metrics_of_build(false)});
+                                                 .metrics = METRICS});
     const double kept[] = {1, 31, 91}, places[] = {1, 4, 10};
     for (size_t c = 0; c < GS_COUNT(kept); c++) {
         assert_close(value_at(&result, GS_METRIC_RECALL_DEGREE, c), places[c] / 10, 1e-15);
@@ -62,7 +51,7 @@ static void assert_each_alone_is_the_same(trial_spec spec) {
 static void a_checkpoint_equals_a_run_with_its_budget(void **state) {
     (void)state;
     gs_graph graph = social_graph(600, 2);
-    const char *const names[] = {"mod", "mhrw", "forest-fire", "tse"};
+    const char *const names[] = {"mod", "mhrw", "forest-fire", "tse", "diffusion"};
     for (size_t i = 0; i < GS_COUNT(names); i++) {
         const gs_sampler *sampler = sampler_named(names[i]);
         assert_each_alone_is_the_same((trial_spec){.graph = &graph,
@@ -70,20 +59,21 @@ static void a_checkpoint_equals_a_run_with_its_budget(void **state) {
                                                    .model = i == 0 ? "reply_limit=3" : "",
                                                    .unit = sampler->plan ? GS_NODES : GS_QUERIES,
                                                    .budgets = {1, 30, 31, 200},
-                                                   .metrics = metrics_of_build(true)});
+                                                   .metrics = METRICS});
     }
     gs_graph_close(&graph);
 }
 
-static void pagerank_is_the_same_on_any_number_of_threads(void **state) {
+static void scores_are_the_same_on_any_number_of_threads(void **state) {
     (void)state;
     gs_graph graph = social_graph(10000, 3);
     assert_true(graph.edges >= GS_PARALLEL_EDGES);
-    static double scores[2][10000];
+    static double scores[2][2][10000];
     const int threads = omp_get_max_threads();
     for (int i = 0; i < 2; i++) {
         omp_set_num_threads(1 + i);
-        assert_ok(gs_score_pagerank(&graph, scores[i], &test_error));
+        assert_ok(gs_score_pagerank(&graph, scores[i][0], &test_error));
+        assert_ok(gs_betweenness_from(&graph, 100, scores[i][1], &test_error));
     }
     omp_set_num_threads(threads);
     assert_memory_equal(scores[0], scores[1], sizeof scores[0]);
@@ -101,8 +91,6 @@ static void large_graphs_get_fewer_sources(void **state) {
  * each other leaf. */
 static void only_the_paths_from_sources_count(void **state) {
     (void)state;
-    if (gs_communities_available(&test_error) != GS_OK)
-        skip();
     gs_graph star = star_graph(100);
     double scores[101];
     assert_ok(gs_betweenness_from(&star, 10, scores, &test_error));
@@ -127,15 +115,14 @@ static void trials_find_only_what_was_prepared(void **state) {
     gs_graph_close(&graph);
 }
 
-/* When this fails, raise GS_LANDMARKS_REVISION. What igraph computes is left out, since its version
- * is part of the key. */
+/* When this fails, raise GS_LANDMARKS_REVISION. */
 static void values_change_only_with_a_revision(void **state) {
     (void)state;
     gs_graph graph = social_graph(2000, 1);
     trial_result result = run_trial((trial_spec){.graph = &graph,
                                                  .sampler = sampler_named("rw"),
                                                  .budgets = {10, 40, 200},
-                                                 .metrics = metrics_of_build(false)});
+                                                 .metrics = METRICS});
     gs_hash digest = {0};
     char text[64];
     for (size_t i = 0; i < gs_record_index(result.shape, GS_METRIC_COUNT); i++) {
@@ -152,7 +139,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tied_nodes_share_the_last_places),
         cmocka_unit_test(a_checkpoint_equals_a_run_with_its_budget),
-        cmocka_unit_test(pagerank_is_the_same_on_any_number_of_threads),
+        cmocka_unit_test(scores_are_the_same_on_any_number_of_threads),
         cmocka_unit_test(large_graphs_get_fewer_sources),
         cmocka_unit_test(only_the_paths_from_sources_count),
         cmocka_unit_test(trials_find_only_what_was_prepared),

@@ -1,7 +1,10 @@
 /* Properties of whole graphs, against known answers, naive versions and igraph. */
 #include "graph/cache.h"
 #include "graph/fetch/remote.h"
+#include "measure/centrality.h"
 #include "measure/formulas.h"
+#include "measure/hubs.h"
+#include "measure/structure.h"
 #include "measure/truth.h"
 #include "measuring.h"
 
@@ -47,13 +50,56 @@ static void a_triangle_with_a_tail(void **state) {
         assert_close(truth.degree_ccdf[d], above[d], 1e-15);
 }
 
-/* Its out-lists hold more triangles than a mark can count at once. */
 static void a_large_clique(void **state) {
     (void)state;
     const gs_properties got = measure_and_close(uniform_graph(1, 600, 1));
     assert_true(got.triangles == 600.0 * 599 * 598 / 6);
     assert_true(got.clustering == 1 && got.transitivity == 1);
     assert_true(isnan(got.assortativity) && isnan(got.degree_exponent));
+}
+
+/* Too many nodes share its degree to be hubs, and its out-lists hold more triangles than a mark can
+ * count at once. */
+static void many_cliques(void **state) {
+    (void)state;
+    enum {
+        SIZE = 260,
+        NODES = (GS_MOST_HUBS / SIZE + 1) * SIZE
+    };
+    static uint32_t pairs[NODES * (SIZE - 1)];
+    uint32_t *end = pairs;
+    for (uint32_t node = 0; node < NODES; node++)
+        for (uint32_t other = node - node % SIZE; other < node; other++) {
+            *end++ = node;
+            *end++ = other;
+        }
+    gs_graph graph;
+    assert_ok(gs_graph_from_pairs(NODES, pairs, GS_COUNT(pairs) / 2, &graph, &test_error));
+    const gs_properties got = measure_and_close(graph);
+    assert_true(got.clustering == 1 && got.transitivity == 1);
+}
+
+static void hubs_count_alike_with_and_without_vectors(void **state) {
+    (void)state;
+    enum {
+        HUBS = 1100
+    };
+    gs_hubs hubs = gs_hubs_choose((uint32_t[GS_DEGREE_CLASSES]){[100] = HUBS});
+    void *memory = calloc(gs_hubs_size(&hubs), 1);
+    assert_non_null(memory);
+    gs_hubs_place(&hubs, memory);
+    for (uint32_t a = 0; a < HUBS; a++)
+        for (uint32_t b = 0; b < HUBS; b++)
+            if ((a + b) % 2)
+                gs_hubs_point(&hubs, a, b);
+    const uint32_t list[] = {1099, 0, 64, 511, 512};
+    for (int pass = 0; pass < 2; pass++, hubs.wide = false) {
+        uint64_t credits[HUBS] = {0};
+        assert_int_equal(gs_hubs_edges_among(&hubs, list, GS_COUNT(list), credits), 6);
+        for (size_t i = 0; i < GS_COUNT(list); i++)
+            assert_int_equal(credits[list[i]], list[i] % 2 ? 3 : 2);
+    }
+    free(memory);
 }
 
 static void a_graph_without_edges(void **state) {
@@ -126,7 +172,60 @@ static void the_cache_changes_no_bit(void **state) {
     gs_graph_close(&graph);
 }
 
+static void a_large_graphs_degrees_come_back_from_the_cache(void **state) {
+    (void)state;
+    gs_graph graph = clustered_graph(2, 60000, 2);
+    const gs_truth truth = truth_of(&graph, 0);
+    for (int pass = 0; pass < 2; pass++) {
+        gs_tail degrees;
+        assert_ok(gs_graph_degrees(&graph, &degrees, &test_error));
+        assert_close(degrees.points[0].degree, truth.properties.max_degree, 0);
+        assert_close(degrees.points[degrees.count - 1].reaching, graph.nodes, 0);
+        assert_close(gs_degree_mean(degrees), truth.properties.mean_degree, 0);
+        free(degrees.points);
+    }
+    gs_graph_close(&graph);
+}
+
 #ifdef GS_HAVE_IGRAPH
+/* PageRank is compared up to a common factor. */
+static void compare_scores(const gs_graph *graph, gs_scorer *score, const igraph_vector_t *theirs) {
+    double *ours = calloc(graph->nodes, sizeof *ours);
+    assert_non_null(ours);
+    assert_ok(score(graph, ours, &test_error));
+    const double factor = score == gs_score_pagerank ? VECTOR(*theirs)[0] / ours[0] : 1;
+    for (uint32_t node = 0; node < graph->nodes; node++)
+        assert_close(factor * ours[node], VECTOR(*theirs)[node], 1e-8 * VECTOR(*theirs)[node]);
+    free(ours);
+}
+
+static void compare_centralities(const gs_graph *graph, const igraph_t *peer) {
+    igraph_vector_t pagerank, betweenness;
+    igraph_vector_init(&pagerank, 0);
+    igraph_vector_init(&betweenness, 0);
+    const igraph_vs_t all = igraph_vss_all();
+#if IGRAPH_VERSION_MAJOR >= 1
+    igraph_pagerank(peer, NULL, &pagerank, NULL, 0.85, false, all, IGRAPH_PAGERANK_ALGO_PRPACK,
+                    NULL);
+    igraph_betweenness(peer, NULL, &betweenness, all, false, false);
+#else
+    igraph_pagerank(peer, IGRAPH_PAGERANK_ALGO_PRPACK, &pagerank, NULL, all, false, 0.85, NULL,
+                    NULL);
+    igraph_betweenness(peer, &betweenness, all, false, NULL);
+#endif
+    compare_scores(graph, gs_score_pagerank, &pagerank);
+    compare_scores(graph, gs_score_betweenness, &betweenness);
+    igraph_vector_int_t cores;
+    igraph_vector_int_init(&cores, 0);
+    igraph_coreness(peer, &cores, IGRAPH_ALL);
+    for (uint32_t node = 0; node < graph->nodes; node++)
+        VECTOR(pagerank)[node] = (double)VECTOR(cores)[node];
+    compare_scores(graph, gs_core_numbers, &pagerank);
+    igraph_vector_int_destroy(&cores);
+    igraph_vector_destroy(&pagerank);
+    igraph_vector_destroy(&betweenness);
+}
+
 static void compare_with_igraph(gs_graph graph) {
     igraph_vector_int_t ends;
     igraph_vector_int_init(&ends, 0);
@@ -143,6 +242,8 @@ static void compare_with_igraph(gs_graph graph) {
     igraph_transitivity_undirected(&peer, &transitivity, IGRAPH_TRANSITIVITY_NAN);
     igraph_assortativity_degree(&peer, &assortativity, IGRAPH_UNDIRECTED);
     igraph_list_triangles(&peer, &ends);
+    if (graph.nodes <= 1000)
+        compare_centralities(&graph, &peer);
     const gs_properties got = measure_and_close(graph);
     assert_close(3 * got.triangles, (double)igraph_vector_int_size(&ends), 0);
     assert_close(got.clustering, clustering, 1e-12);
@@ -158,10 +259,11 @@ static void random_graphs_agree_with_igraph(void **state) {
 #ifdef GS_HAVE_IGRAPH
     for (uint32_t seed = 1; seed <= 30; seed++) {
         compare_with_igraph(clustered_graph(seed, 10 * seed * seed, 1 + seed % 12));
+        compare_with_igraph(uniform_graph(seed, 100 + seed, 0.02));
         compare_with_igraph(uniform_graph(seed, 10 + 5 * seed, 0.03 * (1 + seed * 7 % 30)));
     }
 #else
-    print_message("built without igraph\n");
+    print_message("igraph is not installed\n");
     skip();
 #endif
 }
@@ -192,12 +294,15 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_triangle_with_a_tail),
         cmocka_unit_test(a_large_clique),
+        cmocka_unit_test(many_cliques),
+        cmocka_unit_test(hubs_count_alike_with_and_without_vectors),
         cmocka_unit_test(a_graph_without_edges),
         cmocka_unit_test(assortativity_survives_huge_degrees),
         cmocka_unit_test(ccdf_points_ascend_to_their_limit),
         cmocka_unit_test(ks_is_the_largest_gap),
         cmocka_unit_test(threads_change_no_bit),
         cmocka_unit_test(the_cache_changes_no_bit),
+        cmocka_unit_test(a_large_graphs_degrees_come_back_from_the_cache),
         cmocka_unit_test(random_graphs_agree_with_igraph),
         cmocka_unit_test(real_networks_have_their_known_values),
     };

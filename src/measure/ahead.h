@@ -1,0 +1,20 @@
+/* Prefetching for a loop that reads the lists of a queue of nodes. */
+#ifndef GS_MEASURE_AHEAD_H
+#define GS_MEASURE_AHEAD_H
+
+#include "graph/graph.h"
+
+#define GS_AHEAD 8L /* queue entries between a prefetch and its use */
+
+/* `queue` is the entry at hand, and `left` counts from it. A list is two dependent reads away. */
+__attribute__((always_inline)) static inline void
+gs_prefetch_lists(const gs_graph *graph, const uint32_t *queue, size_t left) {
+    if (left <= 2 * GS_AHEAD)
+        return;
+    __builtin_prefetch(&graph->offsets[queue[2 * GS_AHEAD]]);
+    const uint32_t *list = graph->targets + graph->offsets[queue[GS_AHEAD]];
+    __builtin_prefetch(list);
+    __builtin_prefetch(list + 15);
+}
+
+#endif
