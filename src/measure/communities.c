@@ -5,6 +5,7 @@
 #include "measure/communities.h"
 
 #include "base/memory.h"
+#include "gsbench/random.h"
 #include "measure/ahead.h"
 #include "measure/formulas.h"
 #include "measure/notes.h"
@@ -99,6 +100,11 @@ static void move_nodes(const louvain *l) {
         l->community_of[node] = queue[node] = node;
         l->communities[node] = (community){.volume = l->volumes[node]};
         l->is_queued[node] = true;
+    }
+    if (l->at.weights) { /* numbered by their first nodes, so the large would tend to go first */
+        gs_rng rng;
+        gs_rng_seed(&rng, 1, 0);
+        gs_rng_pick(&rng, queue, l->at.lists.nodes, l->at.lists.nodes);
     }
     for (uint32_t count = l->at.lists.nodes; count > 0;) {
         uint32_t waiting = 0;

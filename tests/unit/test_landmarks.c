@@ -130,7 +130,7 @@ static void values_change_only_with_a_revision(void **state) {
         gs_hash_string(&digest, text);
     }
     snprintf(text, sizeof text, "%d %.16s", GS_LANDMARKS_REVISION, gs_hash_format(digest).text);
-    assert_string_equal(text, "1 336742a6a6bc62c8");
+    assert_string_equal(text, "2 ae1185e2accbfcd7");
     forget(&result);
     gs_graph_close(&graph);
 }
