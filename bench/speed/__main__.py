@@ -66,6 +66,8 @@ def main() -> None:
         bench = Bench(build, arguments.launcher, Path(folder), names(arguments.graph),
                       names(arguments.sampler), names(arguments.metric),
                       1 if arguments.smoke else arguments.rounds, arguments.smoke)
+        if bench.smoke:
+            paragraph("This is a smoke test on tiny inputs: its figures mean nothing.")
         for part in [PARTS[name] for name in arguments.parts] or USUAL:
             began = time.monotonic()
             paragraph(f"## {part.__name__.capitalize()}")

@@ -113,7 +113,7 @@ class Bench:
 
     @property
     def turn_seconds(self) -> float:
-        return self.sized(0.008, 0)
+        return self.sized(0.005, 0)
 
     @contextmanager
     def probe(self, graph: Optional[Graph] = None, cache: Optional[Path] = None) -> Iterator[Probe]:

@@ -109,7 +109,7 @@ def commands(bench: Bench) -> None:
     bench.require_all("command", re.findall(r"^  (\w+)", others, re.MULTILINE),
                       ["crawl", *(line.split()[0] for line in COMMANDS)])
     races = {}
-    for graph in bench.graphs(["facebook", "mit", "caida", "blocks", "rmat-15", "lfr-1m"]):
+    for graph in bench.graphs(["facebook", "caida", "rmat-15", "lfr-1m"]):
         (bench.folder / "c.ini").write_text(f"{dataset(graph)}{STUDY}trials = 20\n")
         (bench.folder / "done.h5").unlink(missing_ok=True)
         entrants = {line: command(bench, *(graph.source if word == "GRAPH" else word

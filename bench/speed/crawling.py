@@ -41,7 +41,7 @@ class Crawls:
             for name, percent in self.reach.items():
                 entrants.update({**trials(name, percent / 10), **trials(name, percent)})
             aimed = {key: entrants[key] for key in entrants if key[0] in OVER_IGRAPH}
-            self.race = bench.race(entrants, {**yardsticks, **aimed}, patience=0.3)
+            self.race = bench.race(entrants, {**yardsticks, **aimed}, patience=0.2)
 
     @staticmethod
     def reach_of(probe: Probe, name: str) -> int:
@@ -160,15 +160,20 @@ def short(bench: Bench) -> None:
     budget = bench.sized(1000, 10)
     samplers = bench.samplers(list(OVER_IGRAPH))
     with bench.probe(graphs[0]) as smaller, bench.probe(graphs[1]) as larger:
-        entrants = {(name, size): probe.trials(name, budget) for name in samplers
+        def entrants(replay: bool) -> Entrants:
+            return {(name, size): probe.trials(name, budget, replay=replay) for name in samplers
                     for size, probe in enumerate([smaller, larger])}
-        bench.race(entrants, patience=0)  # so that the workspace's first page faults are not timed
-        race = bench.race(entrants, patience=0.3, short=True)
+
+        # Counting entries disturbs the caches, so it comes first, with the first page faults.
+        counted = bench.race(entrants(True), patience=0.2)
+        race = bench.race(entrants(False), patience=0.2, short=True)
     slower = Target("A 1,000-query trial, time on 20M nodes over 2M", most=2)
     memory = Target("A 1,000-query trial on 20M nodes, MB a thread", most=20)
     table("Trials of 1,000 queries on Barabási–Albert graphs:",
-          ["Sampler", "2M nodes, µs", "20M nodes, µs", "Ratio", "MB a thread on 20M"],
+          ["Sampler", "2M nodes, µs", "20M nodes, µs", "Ratio", "Ratio of entries read",
+           "MB a thread on 20M"],
           ([f"`{name}`", 1e6 * race.median((name, 0)), 1e6 * race.median((name, 1)),
             bench.scores.add(slower, f"`{name}`", race.ratio((name, 1), (name, 0))),
+            counted.ratio((name, 1), (name, 0), "entries"),
             bench.scores.add(memory, f"`{name}`", thread_megabytes(bench, graphs[1], name, budget))]
            for name in samplers))

@@ -84,7 +84,7 @@ def clustering(bench: Bench) -> None:
                         "igraph": probe.job("igraph-clustering")}
             if networkit:
                 entrants["NetworKit"] = networkit.job("clustering")
-            race = bench.race(entrants, patience=3)
+            race = bench.race(entrants, patience=2)
         if any(abs(race.median(name, "clustering") - race.median(1, "clustering")) > 1e-9
                for name in entrants):
             sys.exit(f"bench: the peers disagree on the clustering of {graph.name}")
