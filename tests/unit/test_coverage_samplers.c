@@ -3,7 +3,6 @@
 
 #include <float.h>
 #include <gsl/gsl_sort.h>
-#include <igraph.h>
 #include <math.h>
 #include <string.h>
 
@@ -82,31 +81,24 @@ static void cash(const view *known, double *scores) {
     }
 }
 
-/* Unseen nodes are isolated here, which scales all other ranks alike. */
+/* By power iteration over the known edges, up to a common factor. */
 static void pageranks(const view *known, double *scores) {
-    igraph_vector_int_t ends;
-    igraph_vector_int_init(&ends, 0);
-    for (uint32_t a = 0; a < NODES; a++)
-        for (uint32_t b = 0; b < a; b++)
-            if (known->edge[a][b] && (known->closed[a] || known->closed[b])) {
-                igraph_vector_int_push_back(&ends, a);
-                igraph_vector_int_push_back(&ends, b);
-            }
-    igraph_t graph;
-    igraph_vector_t ranks;
-    igraph_create(&graph, &ends, NODES, IGRAPH_UNDIRECTED);
-    igraph_vector_init(&ranks, 0);
-#if IGRAPH_VERSION_MAJOR >= 1
-    igraph_pagerank(&graph, NULL, &ranks, NULL, 0.85, false, igraph_vss_all(),
-                    IGRAPH_PAGERANK_ALGO_PRPACK, NULL);
-#else
-    igraph_pagerank(&graph, IGRAPH_PAGERANK_ALGO_PRPACK, &ranks, NULL, igraph_vss_all(), false,
-                    0.85, NULL, NULL);
-#endif
-    igraph_vector_copy_to(&ranks, scores);
-    igraph_vector_destroy(&ranks);
-    igraph_destroy(&graph);
-    igraph_vector_int_destroy(&ends);
+    uint8_t neighbors[NODES][NODES];
+    uint32_t degrees[NODES] = {0};
+    for (uint32_t a = 0; a < NODES; a++) {
+        scores[a] = 1;
+        for (uint32_t b = 0; b < NODES; b++)
+            if (known->edge[a][b] && (known->closed[a] || known->closed[b]))
+                neighbors[a][degrees[a]++] = (uint8_t)b;
+    }
+    for (int round = 0; round < 150; round++) {
+        double inflows[NODES] = {0};
+        for (uint32_t a = 0; a < NODES; a++)
+            for (uint32_t i = 0; i < degrees[a]; i++)
+                inflows[neighbors[a][i]] += scores[a] / degrees[a];
+        for (uint32_t a = 0; a < NODES; a++)
+            scores[a] = 0.15 + 0.85 * inflows[a];
+    }
 }
 
 /* The chosen node's score over the best one must reach `worst` always, and `mean` on average. */
