@@ -57,7 +57,6 @@ if(EXISTS "$ENV{CONDA_PREFIX}/include/gsl")
 endif()
 
 find_package(Threads REQUIRED)
-find_package(PkgConfig)
 
 find_package(OpenMP COMPONENTS C)
 expect(run "OpenMP for the C compiler" "gcc libomp-dev" OpenMP_C_FOUND)

@@ -4,6 +4,7 @@ find_library(CMOCKA_LIBRARY cmocka)
 find_path(CMOCKA_INCLUDE_DIR cmocka.h)
 expect(test "cmocka" "libcmocka-dev" CMOCKA_LIBRARY CMOCKA_INCLUDE_DIR)
 
+find_package(PkgConfig)
 if(PkgConfig_FOUND)
   pkg_check_modules(IGRAPH IMPORTED_TARGET igraph>=0.10)
 endif()

@@ -16,6 +16,11 @@ typedef struct {
 } gs_member;
 
 typedef struct {
+    uint32_t *at;
+    uint32_t count;
+} gs_listed;
+
+typedef struct {
     gs_hubs hubs;
     uint16_t *hub_of;      /* by member; any hub's number for one that is none */
     uint64_t *counts;      /* by member: its triangles, less its credits as a hub */
@@ -23,7 +28,10 @@ typedef struct {
     uint32_t *marks;       /* 1 plus the triangles found so far, at a newcomer's neighbours */
     uint32_t *near_hubs;   /* room for a newcomer's neighbours: those that are hubs, */
     uint32_t *near_others; /* and the rest */
-    uint32_t **neighbors;  /* by member: all so far. NULL unless the sampler keeps edges. */
+
+    /* Only for kept edges. */
+    uint32_t *member_of; /* by hub */
+    gs_listed *listed;   /* by member: its neighbours so far, but for those in the hubs' matrix */
 } gs_sample_triangles;
 
 /* The members that have changed since they were tallied. */

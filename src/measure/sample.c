@@ -208,9 +208,9 @@ const gs_curve *gs_sample_curve(const gs_sample *sample) {
 
 gs_properties gs_measure_sample(gs_crawl *crawl, unsigned wants) {
     const gs_scratch scratch = gs_scratch_begin(crawl);
-    const gs_subgraph graph = gs_subgraph_of(crawl);
-    const gs_properties properties = gs_sample_measure(gs_sample_new(crawl, graph, wants),
-                                                       (gs_extent){graph.count, graph.kept_edges});
+    const gs_subgraph graph = gs_final_subgraph(crawl);
+    const gs_properties properties =
+        gs_sample_measure(gs_sample_new(crawl, graph, wants), (gs_extent){graph.count, 0});
     gs_scratch_end(crawl, scratch);
     return properties;
 }

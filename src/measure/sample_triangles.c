@@ -4,15 +4,19 @@
 
 #include "crawl/session.h"
 
-static void reserve_neighbors(gs_crawl *crawl, gs_sample *sample, const uint32_t *final_degrees) {
+static void prepare_for_kept_edges(gs_crawl *crawl, gs_sample *sample,
+                                   const uint32_t *final_degrees) {
     const gs_subgraph *graph = &sample->graph;
-    uint32_t **lists = (uint32_t **)gs_alloc_unzeroed(crawl, graph->count, sizeof *lists);
+    gs_sample_triangles *found = &sample->triangles;
+    found->listed = gs_alloc_unzeroed(crawl, graph->count, sizeof *found->listed);
+    found->member_of = gs_alloc_unzeroed(crawl, found->hubs.count, sizeof *found->member_of);
     uint32_t *room = gs_alloc_unzeroed(crawl, 2 * graph->kept_edges, sizeof *room);
     for (uint32_t i = 0; i < graph->count; i++) {
-        lists[i] = room;
+        found->listed[i] = (gs_listed){room, 0};
         room += final_degrees[i];
+        if (gs_is_hub(sample, i))
+            found->member_of[found->hub_of[i]] = i;
     }
-    sample->triangles.neighbors = lists;
 }
 
 void gs_triangles_begin(gs_crawl *crawl, gs_sample *sample, const uint32_t *final_degrees) {
@@ -35,7 +39,7 @@ void gs_triangles_begin(gs_crawl *crawl, gs_sample *sample, const uint32_t *fina
     found->near_hubs = gs_alloc_unzeroed(crawl, room, sizeof *found->near_hubs);
     found->near_others = gs_alloc_unzeroed(crawl, room, sizeof *found->near_others);
     if (sample->graph.kept_edges > 0)
-        reserve_neighbors(crawl, sample, final_degrees);
+        prepare_for_kept_edges(crawl, sample, final_degrees);
 }
 
 /* The edges from `tails`, which are some of `neighbors`, to any of those. */
@@ -103,25 +107,50 @@ static bool are_joined(const gs_sample *sample, uint32_t a, uint32_t b) {
     return false;
 }
 
+static void credit_third(gs_sample *sample, uint32_t third) {
+    sample->triangles.counts[third]++;
+    gs_note_change(&sample->changed, third);
+}
+
+/* Both credit common neighbours, and return how many they are. */
+static uint32_t close_by_list(gs_sample *sample, gs_listed thirds, uint32_t other) {
+    uint32_t closed = 0;
+    for (uint32_t i = 0; i < thirds.count; i++)
+        if (are_joined(sample, thirds.at[i], other)) {
+            credit_third(sample, thirds.at[i]);
+            closed++;
+        }
+    return closed;
+}
+
+static uint32_t close_by_rows(gs_sample *sample, uint32_t hub, uint32_t other) {
+    const gs_hubs hubs = sample->triangles.hubs;
+    const uint64_t *a = hubs.rows + hub * hubs.words, *b = hubs.rows + other * hubs.words;
+    uint32_t closed = 0;
+    for (size_t word = 0; word < hubs.words; word++)
+        for (uint64_t both = a[word] & b[word]; both; both &= both - 1) {
+            credit_third(sample,
+                         sample->triangles.member_of[64 * word + (size_t)__builtin_ctzll(both)]);
+            closed++;
+        }
+    return closed;
+}
+
 /* An edge closes one triangle for each common neighbour of its ends. */
 void gs_triangles_join(gs_sample *sample, uint32_t a, uint32_t b) {
     const gs_sample_triangles *found = &sample->triangles;
-    const uint32_t *degrees = sample->degrees;
-    const uint32_t low = degrees[a] < degrees[b] ? a : b, high = low == a ? b : a;
-    uint32_t closed = 0;
-    for (uint32_t i = 0; i < degrees[low]; i++) {
-        const uint32_t third = found->neighbors[low][i];
-        if (!are_joined(sample, third, high))
-            continue;
-        found->counts[third]++;
-        gs_note_change(&sample->changed, third);
-        closed++;
+    gs_listed *listed = found->listed;
+    const bool hub_a = gs_is_hub(sample, a), hub_b = gs_is_hub(sample, b);
+    const bool from_a = hub_a == hub_b ? listed[a].count < listed[b].count : hub_b;
+    uint32_t closed = close_by_list(sample, listed[from_a ? a : b], from_a ? b : a);
+    if (hub_a && hub_b) {
+        closed += close_by_rows(sample, found->hub_of[a], found->hub_of[b]);
+        join_hubs(&found->hubs, found->hub_of[a], found->hub_of[b]);
+    } else {
+        listed[a].at[listed[a].count++] = b;
+        listed[b].at[listed[b].count++] = a;
     }
     found->counts[a] += closed;
     found->counts[b] += closed;
     sample->tally.corners += (__int128_t)3 * closed;
-    found->neighbors[a][degrees[a]] = b;
-    found->neighbors[b][degrees[b]] = a;
-    if (gs_is_hub(sample, a) && gs_is_hub(sample, b))
-        join_hubs(&found->hubs, found->hub_of[a], found->hub_of[b]);
 }

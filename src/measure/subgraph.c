@@ -40,15 +40,16 @@ static void note_edge(void *context, gs_node a, gs_node b) {
         ++*start;
 }
 
-static void list_edge_by_edge(gs_crawl *crawl, gs_nodes kept, uint32_t *place, gs_subgraph *graph) {
+static void list_edge_by_edge(gs_crawl *crawl, gs_nodes kept, size_t kept_edges, uint32_t *place,
+                              gs_subgraph *graph) {
     for (uint32_t i = 0; i < kept.count; i++)
         place[kept.at[i]] = i + 1;
     listing list = {place, graph};
-    gs_each_sample_edge(crawl, 0, note_edge, &list);
+    gs_each_sample_edge(crawl, kept_edges, note_edge, &list);
     for (uint32_t i = 0; i < kept.count; i++)
         graph->starts[i + 1] += graph->starts[i];
     graph->earlier = gs_alloc(crawl, graph->starts[kept.count] + 1, sizeof *graph->earlier);
-    gs_each_sample_edge(crawl, 0, note_edge, &list);
+    gs_each_sample_edge(crawl, kept_edges, note_edge, &list);
 }
 
 static void list_kept_edges(gs_crawl *crawl, const uint32_t *place, gs_subgraph *graph) {
@@ -58,7 +59,7 @@ static void list_kept_edges(gs_crawl *crawl, const uint32_t *place, gs_subgraph 
         graph->kept_ends[i] = place[ends[i]] - 1;
 }
 
-gs_subgraph gs_subgraph_of(gs_crawl *crawl) {
+static gs_subgraph list_sample(gs_crawl *crawl, bool is_final) {
     const gs_nodes kept = gs_kept_nodes(crawl);
     gs_subgraph graph = {.count = kept.count,
                          .starts = gs_alloc(crawl, (size_t)kept.count + 1, sizeof(size_t))};
@@ -66,7 +67,16 @@ gs_subgraph gs_subgraph_of(gs_crawl *crawl) {
     if (gs_sample_is_in_replies(crawl))
         list_from_replies(crawl, kept, place, &graph);
     else
-        list_edge_by_edge(crawl, kept, place, &graph);
-    list_kept_edges(crawl, place, &graph);
+        list_edge_by_edge(crawl, kept, is_final ? SIZE_MAX : 0, place, &graph);
+    if (!is_final)
+        list_kept_edges(crawl, place, &graph);
     return graph;
+}
+
+gs_subgraph gs_subgraph_of(gs_crawl *crawl) {
+    return list_sample(crawl, false);
+}
+
+gs_subgraph gs_final_subgraph(gs_crawl *crawl) {
+    return list_sample(crawl, true);
 }

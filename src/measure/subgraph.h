@@ -21,8 +21,10 @@ typedef struct {
     size_t kept_edges;
 } gs_extent;
 
-/* Of all the kept nodes. */
+/* Of all the kept nodes. The second serves only for the whole sample: it lists kept edges as if
+ * they were induced, which is quicker to measure. */
 gs_subgraph gs_subgraph_of(gs_crawl *crawl);
+gs_subgraph gs_final_subgraph(gs_crawl *crawl);
 
 static inline gs_nodes gs_subgraph_earlier(const gs_subgraph *graph, uint32_t member) {
     const size_t start = graph->starts[member];

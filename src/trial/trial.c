@@ -112,7 +112,7 @@ typedef struct {
 } gauges;
 
 static gauges new_gauges(const filling *fill, gs_crawl *crawl) {
-    const gs_subgraph graph = gs_subgraph_of(crawl);
+    const gs_subgraph graph = fill->count == 1 ? gs_final_subgraph(crawl) : gs_subgraph_of(crawl);
     gauges made = {.graph = graph};
     const unsigned wants = gs_metrics_wants(fill->of_sample);
     const unsigned unfitted = fill->columns[GS_METRIC_DEGREE_EXPONENT] ? 0 : GS_WANT_DEGREES;
@@ -153,7 +153,8 @@ static void put_samples(const filling *fill, gs_crawl *crawl, const gs_reading *
     const gauges of = new_gauges(fill, crawl);
     for (size_t i = 0; i < fill->count && readings[i].outcome != GS_TRIAL_FAILED; i++) {
         const size_t checkpoint = fill->first + i;
-        const gs_extent extent = {readings[i].kept, readings[i].kept_edges};
+        const gs_extent extent = {readings[i].kept,
+                                  of.graph.kept_edges > 0 ? readings[i].kept_edges : 0};
         const double edges = (double)gs_subgraph_edges(&of.graph, extent);
         put(fill, GS_METRIC_SAMPLE_EDGES, checkpoint, edges);
         if (readings[i].outcome == GS_STALLED)
