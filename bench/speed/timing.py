@@ -11,7 +11,7 @@ Reading = dict[str, float]  # "seconds", any untimed "overhead", and whatever el
 Entrant = Callable[[int], Reading]  # is told the round
 Entrants = dict[Any, Entrant]
 
-YARDSTICK_PATIENCE = 6  # a whole table hangs on a yardstick, so it gets this many times as long
+YARDSTICK_PATIENCE = 25  # a whole table hangs on a yardstick, so it gets this many times as long
 
 
 def over(above: float, below: float) -> float:
