@@ -1,4 +1,5 @@
 /* The estimators, against their definitions written out naively and against the truth. */
+#include "measure/estimator.h"
 #include "measure/truth.h"
 #include "measuring.h"
 #include "trials.h"
@@ -287,6 +288,35 @@ static void an_estimate_does_not_depend_on_the_others_asked_for(void **state) {
     on_small_graphs(check_wants);
 }
 
+/* Each stretch ends early and lacks a part, which can begin and end among rejections. */
+static void check_stretches(gs_crawl *crawl, void *context) {
+    const gs_walk walk = take_walk(crawl, context);
+    const gs_trail trail = gs_trail_of(crawl, walk, ALL);
+    gs_step *steps = gs_alloc(crawl, walk.count, sizeof *steps);
+    for (int round = 0; round < 20; round++) {
+        gs_stretch stretch = {.end = 2 + gs_rng_below(gs_random(crawl), walk.count - 1)};
+        stretch.gap = gs_rng_below(gs_random(crawl), stretch.end);
+        stretch.gap_end = stretch.gap + (stretch.end - stretch.gap) / 4;
+        size_t count = 0;
+        for (size_t i = 0; i < stretch.end; i++)
+            if (i < stretch.gap || i >= stretch.gap_end)
+                steps[count++] = walk.steps[i];
+        const gs_estimates got = gs_trail_estimate(&trail, stretch, ALL);
+        const gs_estimates alone = gs_estimate(crawl, (gs_walk){steps, count, walk.law}, ALL);
+        assert_close(got.nodes, alone.nodes, 0);
+        assert_close(got.mean_degree, alone.mean_degree, 0);
+        assert_close(got.degree_exponent, alone.degree_exponent, 0);
+        assert_close(got.clustering, alone.clustering, 0);
+        assert_close(got.transitivity, alone.transitivity, 0);
+        assert_close(got.assortativity, alone.assortativity, 1e-12); /* edges change places */
+    }
+}
+
+static void a_stretch_of_a_trail_is_like_a_walk_of_its_own(void **state) {
+    (void)state;
+    on_small_graphs(check_stretches);
+}
+
 static void estimate(gs_crawl *crawl, void *context) {
     outing *plan = context;
     plan->got = gs_estimate(crawl, take_walk(crawl, plan), ALL);
@@ -393,6 +423,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(estimates_follow_their_definitions),
         cmocka_unit_test(an_estimate_does_not_depend_on_the_others_asked_for),
+        cmocka_unit_test(a_stretch_of_a_trail_is_like_a_walk_of_its_own),
         cmocka_unit_test(long_walks_find_the_truth),
         cmocka_unit_test(what_cannot_be_told_is_nan),
         cmocka_unit_test(a_few_steps_have_no_standard_error),
