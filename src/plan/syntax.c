@@ -106,12 +106,14 @@ static gs_status take_value(char **rest, gs_value *value, gs_error *error) {
     return GS_OK;
 }
 
-/* Only a path or an address can hold a comma. Elsewhere "a, b" in one pair of quotes is the list a,
- * b. */
+/* Only a file's name, an address or a separator can hold a comma. Elsewhere "a, b" in one pair of
+ * quotes is a list of two. */
 static char *without_list_quotes(const gs_entry *entry, char *text) {
-    if (gs_names_match(entry->key, "path") || gs_names_match(entry->key, "output") ||
-        gs_names_match(entry->key, "source"))
-        return text;
+    static const char *const literal[] = {"path",   "output", "plugin",
+                                          "member", "source", "separator"};
+    for (size_t i = 0; i < GS_COUNT(literal); i++)
+        if (gs_names_match(entry->key, literal[i]))
+            return text;
     char *close = is_quote(*text) ? strchr(text + 1, *text) : NULL;
     if (!close || close[1])
         return text;

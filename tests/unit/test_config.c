@@ -71,6 +71,15 @@ static void paths_stay_as_typed(void **state) {
                     "[dataset b] path=< a, b ; c #d>[run ]");
 }
 
+static void quotes_keep_names_and_separators_whole(void **state) {
+    (void)state;
+    assert_ok(read_text("[algorithm a]\nplugin = \"a, b.so\"\n"
+                        "[dataset b]\nmember = 'c,d.txt'\nseparator = \",\"\n"
+                        "[dataset c]\nseparator = ' '\ncolumns = \"u, v\"\n"));
+    assert_document("[algorithm a] plugin=<a, b.so>[dataset b] member=<c,d.txt> separator=<,>"
+                    "[dataset c] separator=< > columns=<u><v>");
+}
+
 /* Long lines and section names are read whole. */
 static void long_lines_are_whole(void **state) {
     (void)state;
@@ -197,6 +206,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(spellings_give_one_document),
         cmocka_unit_test(paths_stay_as_typed),
+        cmocka_unit_test(quotes_keep_names_and_separators_whole),
         cmocka_unit_test(long_lines_are_whole),
         cmocka_unit_test(faults_give_line_and_cause),
         cmocka_unit_test(commas_inside_numbers_are_refused),
