@@ -9,6 +9,7 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
 PROGRAM = Path(os.environ.get("GSBENCH_PROGRAM", ROOT / "build/gsbench")).resolve()
+MPIEXEC = os.environ.get("GSBENCH_MPIEXEC") or shutil.which("mpiexec")
 # Their samples are not induced subgraphs.
 KEEP_EDGES = {"diffusion-tree", "loop-erased-rw", "random-edge", "node-edge", "hybrid-edge",
               "partial-induced-edge"}
@@ -41,10 +42,9 @@ class Program:
         """The command line, under the MPI launcher if `ranks` is given."""
         launcher = []
         if ranks is not None:
-            mpiexec = os.environ.get("GSBENCH_MPIEXEC") or shutil.which("mpiexec")
-            if not mpiexec:
+            if not MPIEXEC:
                 pytest.skip("no MPI launcher was found")
-            launcher = [mpiexec, "-n", ranks]
+            launcher = [MPIEXEC, "-n", ranks]
         return [str(word) for word in (*launcher, self.path, *arguments)]
 
     def start(self, *arguments, ranks=None, env=None, **options):

@@ -1,11 +1,13 @@
 /* Addresses are found by eye and not by a parser, since a mistyped one holds a password too. */
 #include "base/address.h"
 
+#include "base/blanks.h"
+
 #include <stdbool.h>
 #include <string.h>
 #include <strings.h>
 
-#define BLANKS " \t\f\r\n"
+#define BLANKS GS_TYPED_BLANKS "\r\n"
 
 size_t gs_address_scheme(const char *text) {
     if (strncasecmp(text, "http://", strlen("http://")) == 0)

@@ -1,5 +1,6 @@
 #include "base/number.h"
 
+#include "base/memory.h"
 #include "base/utf8.h"
 
 #include <errno.h>
@@ -93,7 +94,7 @@ static double unit_seconds(const char *unit) {
         const char *name;
         double seconds;
     } units[] = {{"s", 1}, {"m", 60}, {"min", 60}, {"h", 3600}, {"d", 86400}};
-    for (size_t i = 0; i < sizeof units / sizeof *units; i++)
+    for (size_t i = 0; i < GS_COUNT(units); i++)
         if (strcasecmp(unit, units[i].name) == 0)
             return units[i].seconds;
     return NAN;

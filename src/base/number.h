@@ -40,7 +40,7 @@ typedef struct {
     char text[32];
 } gs_number_text;
 
-/* The shortest text that reads back as the same double; whole numbers have no exponent. */
+/* Text that reads back as the same double. Whole numbers below 10^15 have no exponent. */
 gs_number_text gs_format_real(double value);
 
 #endif

@@ -1,5 +1,6 @@
 #include "base/params.h"
 
+#include "base/blanks.h"
 #include "base/names.h"
 #include "base/utf8.h"
 
@@ -72,12 +73,6 @@ gs_number_text gs_param_format(const gs_param *param, double value) {
     return text;
 }
 
-static char *trimmed(char *text) {
-    for (size_t end = strlen(text); end && text[end - 1] == ' '; end--)
-        text[end - 1] = '\0';
-    return text + strspn(text, " ");
-}
-
 static gs_status assign_one(const gs_param *table, char *assignment, double *values,
                             gs_error *error) {
     char *equals = strchr(assignment, '=');
@@ -85,8 +80,8 @@ static gs_status assign_one(const gs_param *table, char *assignment, double *val
         return gs_fail(error, GS_BAD_INPUT, "'%s' is not NAME=VALUE", gs_excerpt(assignment).text);
     *equals = '\0';
     size_t index = 0;
-    GS_TRY(gs_params_find(table, trimmed(assignment), &index, error));
-    return gs_param_parse(&table[index], trimmed(equals + 1), &values[index], error);
+    GS_TRY(gs_params_find(table, gs_trim(assignment), &index, error));
+    return gs_param_parse(&table[index], gs_trim(equals + 1), &values[index], error);
 }
 
 gs_status gs_params_assign(const gs_param *table, const char *assignments,

@@ -25,6 +25,10 @@ size_t gs_utf8_length(const char *text, size_t size) {
     return code < least[length] || code > 0x10ffff || surrogate ? 0 : length;
 }
 
+size_t gs_utf8_mark(const char *text) {
+    return strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+}
+
 char *gs_utf8_copy(const char *text) {
     const char *from = text ? text : "";
     const size_t escape = strlen("\\xNN");

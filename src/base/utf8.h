@@ -10,6 +10,9 @@
  * past a NUL is read, so GS_UTF8_MAX serves as the size of any C string. */
 size_t gs_utf8_length(const char *text, size_t size);
 
+/* The length of the byte-order mark that a string starts with, or 0. */
+size_t gs_utf8_mark(const char *text);
+
 /* How many of the `size` bytes to keep, so that they are at most `most` and split no character. */
 size_t gs_utf8_fit(const char *text, size_t size, size_t most);
 

@@ -2,8 +2,10 @@
 
 #include "base/memory.h"
 #include "base/number.h"
+#include "base/utf8.h"
 #include "graph/read/text.h"
 
+#include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -58,8 +60,7 @@ static gs_status read_seconds(gs_answer *answer, gs_error *error) {
 }
 
 gs_status gs_answer_parse(const char *line, gs_answer *answer, gs_error *error) {
-    if (strncmp(line, "\xef\xbb\xbf", 3) == 0)
-        line += 3;
+    line += gs_utf8_mark(line);
     size_t size = strlen(line);
     while (size > 0 && (line[size - 1] == '\n' || line[size - 1] == '\r'))
         size--;

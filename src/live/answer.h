@@ -4,7 +4,6 @@
 
 #include "base/error.h"
 
-#include <stdbool.h>
 #include <stddef.h>
 
 #define GS_MAX_ANSWER ((size_t)1 << 30) /* bytes */

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "base/number.h"
+#include "base/utf8.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -49,8 +50,7 @@ static bool parse_entry(char *line, size_t size, gs_log_entry *entry) {
 
 static gs_status check_mark(const gs_log *log, const char *line, gs_error *error) {
     uint64_t version = 0;
-    if (strncmp(line, "\xef\xbb\xbf", 3) == 0)
-        line += 3;
+    line += gs_utf8_mark(line);
     if (strncmp(line, MARK, strlen(MARK)) != 0 ||
         gs_parse_count(line + strlen(MARK), &version, error) != GS_OK)
         return gs_fail(error, GS_BAD_INPUT, "%s is not a crawl's query log; choose another folder",

@@ -90,13 +90,8 @@ gs_status gs_document_override(gs_document *document, const char *override, gs_e
 
 /* ---- syntax.c ---- */
 
-#define GS_BLANKS " \t\f"
-
 /* Refuses bytes that are not UTF-8 text. */
 gs_status gs_check_text(const char *text, size_t size, gs_error *error);
-
-/* Cuts the blanks off both ends, in place. */
-char *gs_trim(char *text);
 
 /* Cuts the comment off a line and makes its no-break spaces plain, except between quotes. */
 void gs_clean_line(char *line);

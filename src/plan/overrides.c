@@ -1,6 +1,7 @@
 /* --set SECTION.KEY=VALUE, where SECTION is "run", "KIND NAME", "KIND.NAME" or a bare NAME. */
 #include "plan/document.h"
 
+#include "base/blanks.h"
 #include "base/names.h"
 
 #include <stdlib.h>
@@ -37,7 +38,7 @@ static gs_status find_bare_name(const gs_document *document, const char *name, g
 
 /* The kind that `target` starts with, and the name after it; GS_SECTION_KINDS if it has none. */
 static gs_section_kind leading_kind(char *target, char **name) {
-    char *stop = target + strcspn(target, GS_BLANKS ".:");
+    char *stop = target + strcspn(target, GS_TYPED_BLANKS ".:");
     const char separator = *stop;
     gs_section_kind kind = GS_RUN_SECTION;
     *stop = '\0';

@@ -1,6 +1,7 @@
 /* Reads a config's text into a document: sections, KEY = VALUE lines and their continuations. */
 #include "plan/document.h"
 
+#include "base/blanks.h"
 #include "base/names.h"
 #include "base/utf8.h"
 
@@ -8,7 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 #define NOT_IN_NAMES "\t\f,=:;#()[]/\\\""
 
 typedef struct {
@@ -50,7 +50,7 @@ static gs_status parse_header(char *line, gs_section_kind *kind, char **name, gs
                        gs_excerpt(extra).text);
     *close = '\0';
     char *rest = gs_trim(line + 1);
-    const char *word = strsep(&rest, GS_BLANKS ".:");
+    const char *word = strsep(&rest, GS_TYPED_BLANKS ".:");
     *name = rest ? gs_trim(rest) : close;
     const size_t length = strlen(*name);
     if (length >= 2 && strchr("\"'", **name) && (*name)[length - 1] == **name) {
@@ -113,7 +113,7 @@ static gs_status cut_line(reader *in, char **line) {
     in->next = stop == in->end ? stop : stop + (stop[0] == '\r' && stop[1] == '\n' ? 2 : 1);
     *stop = '\0';
     in->place.line++;
-    *line = start + (strncmp(start, BYTE_ORDER_MARK, 3) == 0 ? 3 : 0);
+    *line = start + gs_utf8_mark(start);
     if (gs_check_text(start, (size_t)(stop - start), in->error) != GS_OK)
         return gs_locate(in->place, in->error);
     if (stop - start > GS_MAX_CONFIG_LINE)

@@ -1,12 +1,12 @@
 /* [study NAME] sections. */
 #include "plan/builder.h"
 
+#include "base/blanks.h"
 #include "base/memory.h"
 #include "base/params.h"
 #include "base/utf8.h"
 #include "crawl/model.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -30,7 +30,7 @@ static gs_status refuse_repeat(const gs_entry *entry, const gs_value *value, gs_
 }
 
 static gs_status locate_unknown(const gs_value *value, gs_error *error) {
-    if (strpbrk(value->text, GS_BLANKS ";"))
+    if (strpbrk(value->text, GS_TYPED_BLANKS ";"))
         gs_error_prefix(error, "commas separate a list: ");
     return gs_locate(value->place, error);
 }
@@ -57,9 +57,9 @@ static gs_status read_metrics(const gs_entry *entry, gs_study *study, gs_error *
 
 static gs_status read_settings(const gs_settings *settings, uint64_t trials, gs_study *study,
                                gs_error *error) {
-    static const char *const units[] = {[GS_QUERIES] = "queries", [GS_NODES] = "nodes"};
     size_t unit = GS_QUERIES;
-    GS_TRY(gs_setting_choice(settings->fixed[UNIT], units, GS_COUNT(units), &unit, error));
+    GS_TRY(gs_setting_choice(settings->fixed[UNIT], gs_unit_names, GS_COUNT(gs_unit_names), &unit,
+                             error));
     study->unit = (gs_unit)unit;
     GS_TRY(gs_setting_count(settings->fixed[TRIALS], 1, GS_MAX_TRIALS, &trials, error));
     study->trials = (uint32_t)trials;

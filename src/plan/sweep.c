@@ -6,7 +6,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 static gs_status read_value(const gs_entry *entry, size_t index, gs_sweep_axis *axis,
                             gs_error *error) {

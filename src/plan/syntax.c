@@ -1,11 +1,11 @@
 /* The characters of a config line: encoding, comments, quotes and comma-separated lists. */
 #include "plan/document.h"
 
+#include "base/blanks.h"
 #include "base/memory.h"
 #include "base/names.h"
 #include "base/utf8.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #define NO_BREAK_SPACE "\xC2\xA0"
@@ -27,17 +27,11 @@ gs_status gs_check_text(const char *text, size_t size, gs_error *error) {
 }
 
 static bool is_blank(char c) {
-    return c && strchr(GS_BLANKS, c);
+    return c && strchr(GS_TYPED_BLANKS, c);
 }
 
 static bool is_quote(char c) {
     return c == '"' || c == '\'';
-}
-
-char *gs_trim(char *text) {
-    for (size_t end = strlen(text); end && is_blank(text[end - 1]); end--)
-        text[end - 1] = '\0';
-    return text + strspn(text, GS_BLANKS);
 }
 
 void gs_clean_line(char *line) {
@@ -84,7 +78,7 @@ static bool starts_with_curly_quote(const char *text) {
 
 /* Cuts the first value off `*rest`, which becomes NULL after the last. */
 static gs_status take_value(char **rest, gs_value *value, gs_error *error) {
-    char *start = *rest + strspn(*rest, GS_BLANKS);
+    char *start = *rest + strspn(*rest, GS_TYPED_BLANKS);
     if (starts_with_curly_quote(start))
         return gs_refuse(value->place, error, "use straight quotes, not curly ones");
     if (!is_quote(*start)) {

@@ -9,7 +9,7 @@ import time
 
 import pytest
 
-from conftest import ROOT
+from conftest import MPIEXEC, ROOT
 
 FIXTURES = ROOT / "tests/cluster"
 PATH = os.environ["PATH"] + ":/usr/sbin:/sbin"
@@ -28,12 +28,11 @@ def require_programs(*names):
 
 
 def mpiexec():
-    launcher = os.environ.get("GSBENCH_MPIEXEC") or shutil.which("mpiexec")
-    require(launcher, "no MPI launcher was found")
-    version = subprocess.run([launcher, "--version"], capture_output=True, text=True).stdout
+    require(MPIEXEC, "no MPI launcher was found")
+    version = subprocess.run([MPIEXEC, "--version"], capture_output=True, text=True).stdout
     require(re.search("Open ?(MPI|RTE)", version),
             "needs Open MPI: on these hosts, MPICH 4.0 often hangs even with a tiny program")
-    return launcher
+    return MPIEXEC
 
 
 def wait_for(look, what, seconds=120, pause=0.2):

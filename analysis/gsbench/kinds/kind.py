@@ -25,6 +25,11 @@ def is_instance(value: object, module: str, name: str) -> bool:
     return isinstance(value, getattr(sys.modules.get(module), name, ()))
 
 
+def check_size(nodes: int) -> None:
+    if nodes > MAX_NODES:
+        raise InputError(f"a graph may have at most {MAX_NODES:,} nodes")
+
+
 def numbers_of(items: Iterable[int], count: int) -> Array:
     numbers = np.empty(count, np.uint32)
     remaining = iter(items)
@@ -109,8 +114,7 @@ class Kind(ABC):
     @lazy
     def ids(self) -> bytes | None:
         """As gs_network_from_edges takes them."""
-        if len(self.nodes) > MAX_NODES:
-            raise InputError(f"a graph may have at most {MAX_NODES:,} nodes")
+        check_size(len(self.nodes))
         return None if isinstance(self.nodes, range) else join_ids(self.nodes)
 
     @lazy

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import InputError
-from .kind import MAX_NODES, Array, Kind, Selection, pairs_of
+from .kind import Array, Kind, Selection, check_size, pairs_of
 
 
 def _rows(matrix: Any) -> Array:
@@ -31,8 +31,7 @@ class SparseMatrix(Kind):
             raise InputError(f"an adjacency matrix is square, and this has shape {source.shape}; "
                              "for a bipartite graph, pass scipy.sparse.bmat([[None, B], "
                              "[B.T, None]])")
-        if source.shape[0] > MAX_NODES:
-            raise InputError(f"a graph may have at most {MAX_NODES:,} nodes")
+        check_size(source.shape[0])
         self.nodes = range(source.shape[0])
         self._format = source.format
         self._matrix = matrix = source.tocsr(copy=True)
