@@ -2,6 +2,7 @@
 
 #include "api/guest.h"
 #include "base/memory.h"
+#include "live/observed.h"
 #include "write/graph.h"
 
 #include <errno.h>

@@ -4,6 +4,7 @@
 #define GS_LIVE_ASKER_H
 
 #include "crawl/session.h"
+#include "gsbench/gsbench.h"
 #include "live/log.h"
 #include "live/pace.h"
 #include "live/replies.h"

@@ -57,14 +57,7 @@ gs_status gs_replies_store(gs_replies *replies, const char *id, const gs_answer 
     return GS_OK;
 }
 
-void gs_replies_free(gs_replies *replies) {
-    gs_labels_free(&replies->ids);
-    free(replies->index.slots);
-    free(replies->of);
-    free(replies->neighbors);
-}
-
-static bool names(const gs_replies *replies, uint32_t holder, uint32_t sought) {
+bool gs_reply_names(const gs_replies *replies, uint32_t holder, uint32_t sought) {
     const gs_nodes reply = gs_replies_of(replies, holder);
     uint32_t low = 0;
     for (uint32_t high = reply.count; low < high;) {
@@ -77,30 +70,9 @@ static bool names(const gs_replies *replies, uint32_t holder, uint32_t sought) {
     return low < reply.count && reply.at[low] == sought;
 }
 
-gs_status gs_observed_of(const gs_replies *replies, gs_observed *observed, gs_error *error) {
-    *observed = (gs_observed){.ids = calloc((size_t)replies->named + 1, sizeof *observed->ids),
-                              .ends = calloc(replies->entries + 1, 2 * sizeof *observed->ends)};
-    if (!observed->ids || !observed->ends)
-        return gs_no_memory(error);
-    size_t edges = 0;
-    for (uint32_t node = 0; node < replies->named; node++) {
-        observed->ids[node] = gs_labels_at(&replies->ids, node);
-        for (uint32_t i = 0; i < replies->of[node].count; i++) {
-            const uint32_t other = gs_replies_of(replies, node).at[i];
-            const bool mutual = names(replies, other, node);
-            observed->one_sided +=
-                !mutual && replies->of[other].is_stored && !replies->of[other].is_private;
-            if (mutual && other < node)
-                continue;
-            observed->ends[2 * edges] = node;
-            observed->ends[2 * edges++ + 1] = other;
-        }
-    }
-    observed->graph = (gs_listing){replies->named, observed->ids, edges, observed->ends};
-    return GS_OK;
-}
-
-void gs_observed_free(gs_observed *observed) {
-    free(observed->ids);
-    free(observed->ends);
+void gs_replies_free(gs_replies *replies) {
+    gs_labels_free(&replies->ids);
+    free(replies->index.slots);
+    free(replies->of);
+    free(replies->neighbors);
 }

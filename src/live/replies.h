@@ -4,7 +4,6 @@
 
 #include "graph/labels.h"
 #include "gsbench/crawl.h"
-#include "gsbench/gsbench.h"
 #include "live/answer.h"
 
 typedef struct {
@@ -37,18 +36,9 @@ static inline gs_nodes gs_replies_of(const gs_replies *replies, uint32_t node) {
     return (gs_nodes){replies->neighbors + replies->of[node].first, replies->of[node].count};
 }
 
+/* Whether the stored reply of `holder` holds `sought`. */
+bool gs_reply_names(const gs_replies *replies, uint32_t holder, uint32_t sought);
+
 void gs_replies_free(gs_replies *replies);
-
-/* Every node and edge that a reply holds. */
-typedef struct {
-    gs_listing graph;   /* its ids are borrowed from the replies */
-    uint64_t one_sided; /* edges that one end names and the other leaves out of its ok */
-    const char **ids;
-    uint32_t *ends;
-} gs_observed;
-
-/* Free it whatever this returns. */
-gs_status gs_observed_of(const gs_replies *replies, gs_observed *observed, gs_error *error);
-void gs_observed_free(gs_observed *observed);
 
 #endif

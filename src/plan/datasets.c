@@ -1,17 +1,13 @@
-/* [dataset NAME] sections, and opening the graphs that they name. */
+/* [dataset NAME] sections. */
 #include "plan/builder.h"
 
 #include "base/address.h"
 #include "base/files.h"
 #include "base/memory.h"
-#include "graph/cache.h"
 #include "graph/fetch/remote.h"
-#include "plan/downloads.h"
 #include "plan/sweep.h"
 
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     PATH,
@@ -175,46 +171,4 @@ gs_status gs_add_datasets(gs_builder *builder, const gs_section *section, gs_err
     }
     gs_sweep_free(&sweep);
     return status;
-}
-
-static gs_status blame(const gs_dataset *dataset, gs_status status, gs_error *error) {
-    if (status == GS_OK)
-        return GS_OK;
-    error->status = status == GS_MISSING && !dataset->optional ? GS_BAD_INPUT : status;
-    return gs_error_prefix(error, "%s: dataset %s: ", dataset->place, dataset->label);
-}
-
-gs_status gs_dataset_open(const gs_dataset *dataset, bool with_truth, gs_dataset_facts *facts,
-                          gs_error *error) {
-    memset(facts, 0, sizeof *facts); /* the padding too, since facts are sent as bytes */
-    gs_graph graph = {0};
-    gs_status status = (with_truth ? gs_graph_open_checked : gs_graph_open)(&dataset->spec, &graph,
-                                                                            &facts->dropped, error);
-    if (status == GS_OK && with_truth)
-        status = gs_truth_cached(&graph, dataset->wants, &facts->truth, error);
-    if (status == GS_OK && with_truth)
-        status = gs_landmarks_prepare(&graph, dataset->wants, &facts->truth, error);
-    if (status == GS_OK) {
-        facts->present = true;
-        facts->hash = graph.hash;
-        facts->nodes = graph.nodes;
-        facts->edges = graph.edges;
-        facts->bytes = graph.mapping_size;
-    }
-    gs_graph_close(&graph);
-    return blame(dataset, status, error);
-}
-
-gs_status gs_dataset_fetch(const gs_dataset *dataset, gs_fetcher *fetcher, bool hurried,
-                           gs_error *error) {
-    return blame(dataset, gs_fetch(fetcher, &dataset->spec, hurried, error), error);
-}
-
-gs_status gs_plan_check_paths(const gs_plan *plan, gs_error *error) {
-    for (size_t i = 0; i < plan->dataset_count; i++) {
-        const gs_dataset *dataset = &plan->datasets[i];
-        if (!dataset->optional && dataset->spec.path && access(dataset->spec.path, R_OK) != 0)
-            GS_TRY(gs_dataset_open(dataset, false, &(gs_dataset_facts){0}, error));
-    }
-    return GS_OK;
 }
