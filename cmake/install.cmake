@@ -58,6 +58,8 @@ add_custom_command(TARGET gsbench POST_BUILD VERBATIM
           > gsbench.1 || ${CMAKE_COMMAND} -E rm gsbench.1)
 set_property(TARGET gsbench APPEND PROPERTY LINK_DEPENDS ${PROJECT_SOURCE_DIR}/cmake/manual.awk)
 install(FILES ${PROJECT_BINARY_DIR}/gsbench.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 OPTIONAL)
+file(WRITE ${generated}/gsbench-report.1 ".so man1/gsbench.1\n")
+install(FILES ${generated}/gsbench-report.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 
 install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)

@@ -70,9 +70,10 @@ BEGIN {
     statuses = find(help, count, "exit status: ")
 
     print ".TH GSBENCH 1 \"\" \"gsbench " version "\" \"User Commands\"\n.nh\n.ad l"
-    print ".SH NAME\ngsbench \\- compare graph sampling and crawling algorithms"
+    print ".SH NAME\ngsbench, gsbench\\-report \\- compare graph sampling and crawling algorithms"
     print ".SH SYNOPSIS\n.B gsbench\n.IR CONFIG \" [\" OPTION ]...\n.br"
-    print ".B gsbench\n.IR COMMAND \" [\" ARGUMENT ]..."
+    print ".B gsbench\n.IR COMMAND \" [\" ARGUMENT ]...\n.br"
+    print ".B gsbench\\-report\n.IR RESULTS \" [\" OPTION ]..."
     print ".SH DESCRIPTION"
     print_help(help, find(help, count, "usage: "), others - 1)
     print ".SH COMMANDS"
@@ -83,6 +84,12 @@ BEGIN {
         print ".SS gsbench " commands[c]
         print_help(page, 1, ask(commands[c] " --help", page))
     }
+    print ".SH THE REPORT\n.B gsbench\\-report"
+    print "reads the results file of a run and prints each study's verdict."
+    print "It writes one HTML page, each figure as PDF, PNG and CSV, and each table as LaTeX and CSV,"
+    print "into a folder beside that file, or the one that\n.B \\-o\nnames."
+    print ".B gsbench\\-report \\-\\-help\nlists its options, and"
+    print ".I docs/report.md\nin the full manual explains its statistics."
     print ".SH ENVIRONMENT"
     print_help(help, environment + 1, statuses - 1)
     print ".SH EXIT STATUS"
@@ -91,5 +98,5 @@ BEGIN {
     print ".SH FILES\nUnder the prefix of the installation:"
     print ".TP\n.I share/gsbench\nexample configs, job scripts and source code"
     print ".TP\n.I share/doc/gsbench\nthe full manual, starting at README.md"
-    print ".SH SEE ALSO\n.BR \"gsbench\\-report \\-\\-help\" ,\n.BR mpirun (1)"
+    print ".SH SEE ALSO\n.BR mpirun (1)"
 }

@@ -28,7 +28,11 @@ python3-matplotlib (>= 3.6), python3-numpy, python3-scipy")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ca-certificates, gcc, libc6-dev, libgsl-dev, pkg-config")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
     "python3-igraph, python3-networkx, python3-pandas, python3-xarray")
-set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${PROJECT_SOURCE_DIR}/cmake/debian/prerm)
+foreach(script postinst postrm)
+  configure_file(cmake/debian/nothing ${generated}/${script} COPYONLY)
+endforeach()
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${PROJECT_SOURCE_DIR}/cmake/debian/prerm
+    ${PROJECT_SOURCE_DIR}/cmake/debian/triggers ${generated}/postinst ${generated}/postrm)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 
 # What only the package has, or does to the installed files.

@@ -28,7 +28,7 @@ lint() {
     mypy) check_types ;;
     shellcheck)
         files '*.sh' | xargs -0 shellcheck --external-sources .ci/run cmake/gsbench-report.in \
-            cmake/setup.sh.in cmake/debian/prerm
+            cmake/setup.sh.in cmake/debian/{nothing,prerm}
         ;;
     clang-tidy) files '*.c' | xargs -0 -n 1 -P "$cores" clang-tidy --quiet -p "$build" ;;
     *) die "unknown linter '$1'; choose from: clang-format, flake8, mypy, shellcheck, clang-tidy" ;;

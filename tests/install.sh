@@ -88,6 +88,9 @@ way_package() {
     if readelf -d unpacked/usr/bin/gsbench unpacked/usr/lib/libgsbench.so | grep PATH; then
         die "the package has an RPATH"
     fi
+    [[ $(grep -l '^[^#]*ldconfig' unpacked/DEBIAN/*) == unpacked/DEBIAN/triggers ]] ||
+        die "a trigger, and nothing else, should run ldconfig"
+    [[ -s unpacked/usr/share/man/man1/gsbench-report.1.gz ]] || die "the report has no manual page"
     PYTHONPATH=$PWD/unpacked/usr/lib/python3/dist-packages use "$PWD/unpacked/usr" "$python"
 }
 

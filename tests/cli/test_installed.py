@@ -64,6 +64,7 @@ def test_the_manual_page_is_sound():
     done = subprocess.run(["man", "--warnings=w", "--local-file", BUILD / "gsbench.1"],
                           capture_output=True, text=True, env={**os.environ, "LC_ALL": "C"})
     assert "gsbench sample" in done.stdout and done.stderr == ""
+    assert "gsbench-report RESULTS" in done.stdout
 
 
 def test_the_page_on_embedding(gsbench):
