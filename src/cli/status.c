@@ -15,10 +15,10 @@ static const char *state_of(const gs_standing *standing) {
     return standing->begun ? "stopped" : "not started";
 }
 
-static void write_tally(gs_json *json, gs_tally tally) {
+static void write_tally(gs_json *json, gs_census tally) {
     gs_json_count(json, "trials", tally.all);
     gs_json_count(json, "done", tally.done);
-    gs_json_count(json, "to_do", gs_tally_left(tally));
+    gs_json_count(json, "to_do", gs_census_left(tally));
     gs_json_count(json, "no_data", tally.blocked);
 }
 
@@ -41,7 +41,7 @@ static void print_json(const gs_plan *plan, const gs_standing *standing, const c
 }
 
 static void print_verdict(const gs_standing *standing, const char *output) {
-    const uint64_t left = gs_tally_left(standing->total);
+    const uint64_t left = gs_census_left(standing->total);
     printf("\n%s: %s", output, state_of(standing));
     if (standing->held)
         printf(" (held by %s)", standing->holder.text);
@@ -61,8 +61,8 @@ static gs_status print_text(const gs_plan *plan, const gs_standing *standing, co
     for (size_t i = 0; i < GS_COUNT(titles); i++)
         gs_table_add(&table, "%s", titles[i]);
     for (size_t s = 0; s < plan->study_count; s++) {
-        const gs_tally tally = standing->studies[s];
-        const uint64_t numbers[] = {tally.all, tally.done, gs_tally_left(tally), tally.blocked};
+        const gs_census tally = standing->studies[s];
+        const uint64_t numbers[] = {tally.all, tally.done, gs_census_left(tally), tally.blocked};
         gs_table_add(&table, "%s", plan->studies[s].name);
         for (size_t i = 0; i < GS_COUNT(numbers); i++)
             gs_table_add(&table, "%s", gs_phrase_count(numbers[i]).text);

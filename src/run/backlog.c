@@ -39,9 +39,9 @@ static double guess_cost(const gs_cell *cell) {
     return gs_metrics_wants(series->shape.metrics) ? STRUCTURE_FACTOR * entries : entries;
 }
 
-gs_tally gs_tally_cell(const gs_plan *plan, const gs_store *store, gs_shard shard, size_t cell) {
+gs_census gs_census_cell(const gs_plan *plan, const gs_store *store, gs_shard shard, size_t cell) {
     const gs_cell *of = &plan->cells[cell];
-    gs_tally tally = {0};
+    gs_census tally = {0};
     for (uint32_t trial = 0; trial < of->study->trials; trial++) {
         if (!gs_shard_owns(shard, of->key, trial))
             continue;
@@ -54,10 +54,10 @@ gs_tally gs_tally_cell(const gs_plan *plan, const gs_store *store, gs_shard shar
     return tally;
 }
 
-static gs_demand demand_of(const gs_plan *plan, const gs_cell *cell, gs_tally tally) {
+static gs_demand demand_of(const gs_plan *plan, const gs_cell *cell, gs_census tally) {
     return (gs_demand){.graph = (size_t)(cell->dataset - plan->datasets),
                        .trials = cell->study->trials,
-                       .wanted = (uint32_t)gs_tally_left(tally),
+                       .wanted = (uint32_t)gs_census_left(tally),
                        .record_size = gs_record_size(cell->series.shape),
                        .cost = guess_cost(cell)};
 }
@@ -79,9 +79,9 @@ gs_status gs_backlog_find(const gs_plan *plan, const gs_store *store, gs_shard s
         if (i > 0 && gs_hash_equal(cells[i].key, cells[i - 1].key))
             continue;
         const size_t cell = cells[i].cell;
-        const gs_tally tally = gs_tally_cell(plan, store, shard, cell);
+        const gs_census tally = gs_census_cell(plan, store, shard, cell);
         backlog->demands[cell] = demand_of(plan, &plan->cells[cell], tally);
-        backlog->wanted += gs_tally_left(tally);
+        backlog->wanted += gs_census_left(tally);
         backlog->stored += tally.done;
     }
     free(cells);

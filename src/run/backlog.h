@@ -18,16 +18,16 @@ gs_status gs_backlog_find(const gs_plan *plan, const gs_store *store, gs_shard s
 /* Counts of a shard's trials. */
 typedef struct {
     uint64_t all, done, blocked; /* blocked: by a missing dataset */
-} gs_tally;
+} gs_census;
 
 /* A cell with no dataset has no key, so a shard's count of it can be off by a few. */
-gs_tally gs_tally_cell(const gs_plan *plan, const gs_store *store, gs_shard shard, size_t cell);
+gs_census gs_census_cell(const gs_plan *plan, const gs_store *store, gs_shard shard, size_t cell);
 
-static inline void gs_tally_add(gs_tally *sum, gs_tally part) {
-    *sum = (gs_tally){sum->all + part.all, sum->done + part.done, sum->blocked + part.blocked};
+static inline void gs_census_add(gs_census *sum, gs_census part) {
+    *sum = (gs_census){sum->all + part.all, sum->done + part.done, sum->blocked + part.blocked};
 }
 
-static inline uint64_t gs_tally_left(gs_tally tally) {
+static inline uint64_t gs_census_left(gs_census tally) {
     return tally.all - tally.done - tally.blocked;
 }
 

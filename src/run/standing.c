@@ -63,19 +63,19 @@ static void count(const gs_plan *plan, const gs_store *store, gs_shard shard, co
     bool any_untouched = false;
     for (size_t s = 0; s < plan->study_count; s++) {
         const gs_study *study = &plan->studies[s];
-        gs_tally *tally = &standing->studies[s];
+        gs_census *tally = &standing->studies[s];
         for (size_t i = 0; i < study->dataset_count * study->algorithm_count; i++) {
-            gs_tally cell = gs_tally_cell(plan, store, shard, study->first_cell + i);
+            gs_census cell = gs_census_cell(plan, store, shard, study->first_cell + i);
             if (untouched[study->datasets[i / study->algorithm_count]]) {
                 any_untouched = true;
                 cell.blocked = 0;
             }
-            gs_tally_add(tally, cell);
+            gs_census_add(tally, cell);
         }
-        gs_tally_add(&standing->total, *tally);
+        gs_census_add(&standing->total, *tally);
     }
     standing->complete =
-        !any_untouched && gs_tally_left(standing->total) == 0 && gs_store_is_published(store);
+        !any_untouched && gs_census_left(standing->total) == 0 && gs_store_is_published(store);
 }
 
 gs_status gs_standing_find(gs_plan *plan, const char *whole, gs_shard shard, gs_standing *standing,

@@ -10,7 +10,7 @@ typedef struct {
     bool complete; /* a run would compute nothing and write nothing */
     bool held;     /* by a job, now */
     gs_holder holder;
-    gs_tally total, *studies;
+    gs_census total, *studies;
 } gs_standing;
 
 /* Takes a parsed plan, and binds it. Opens only the graphs that can have stored trials, which a run
