@@ -6,6 +6,7 @@
 #include "gsbench/frontier.h"
 #include "gsbench/measure.h"
 #include "gsbench/param.h"
+#include "gsbench/tally.h"
 
 /* What a sampler needs. A study whose query model lacks one of the last three refuses it. The whole
  * graph is given to any sampler that declares it, and every output then marks the sampler. */

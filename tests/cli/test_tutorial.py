@@ -105,7 +105,11 @@ def test_a_crash_on_loading_is_reported(gsbench, root, reader):
                                                                status=1).stderr
 
 
-def test_the_reference_names_only_what_the_headers_declare(root):
-    headers = "".join(path.read_text() for path in (root / "include/gsbench").glob("*.h"))
+def test_the_reference_names_only_what_the_samplers_header_declares(root):
+    def with_includes(name):
+        text = (root / "include" / name).read_text()
+        return text + "".join(map(with_includes, re.findall(r'#include "(.*)"', text)))
+
+    headers = with_includes("gsbench/sampler.h")
     named = set(re.findall(r"`((?:gs|GS)_\w+)`", (root / "docs/plugins.md").read_text()))
     assert named and named <= set(re.findall(r"\w+", headers))
