@@ -190,7 +190,7 @@ static void a_large_graphs_degrees_come_back_from_the_cache(void **state) {
 #ifdef GS_HAVE_IGRAPH
 /* PageRank is compared up to a common factor. */
 static void compare_scores(const gs_graph *graph, gs_scorer *score, const igraph_vector_t *theirs) {
-    double *ours = calloc(graph->nodes, sizeof *ours);
+    double *ours = calloc((size_t)graph->nodes + 1, sizeof *ours);
     assert_non_null(ours);
     assert_ok(score(graph, ours, &test_error));
     const double factor = score == gs_score_pagerank ? VECTOR(*theirs)[0] / ours[0] : 1;
