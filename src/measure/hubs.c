@@ -7,6 +7,7 @@ enum {
     LINE_BITS = 512,
     LINE_WORDS = LINE_BITS / 64,
     LEAST_CLASS = 8,
+    FEW_HUBS = 4096,           /* whose matrix stays in the cache */
     WIDE_HUBS_PER_CLASS = 128, /* see gs_hubs_choose */
     HUBS_PER_CLASS = 32
 };
@@ -63,13 +64,26 @@ WITH_POPCOUNT static uint64_t count_plainly(const gs_hubs *hubs, const uint32_t 
     return ends;
 }
 
-/* More hubs make longer rows, which pay only in place of longer lists. */
+/* About the sum of the degrees of so many nodes of a class. */
+static double volume_of(unsigned class, uint32_t nodes) {
+    return (double)nodes *
+           (double)(class < 16 ? class : (uint64_t)(8 + class % 8) << (class / 8 - 1));
+}
+
+/* More hubs make longer rows, which pay only in place of longer lists. So beyond a few, the hubs
+ * must hold so much of the graph that their rows would be well filled by chance alone. */
 gs_hubs gs_hubs_choose(const uint32_t nodes[GS_DEGREE_CLASSES]) {
     gs_hubs hubs = {.least_class = GS_DEGREE_CLASSES, .wide = can_go_wide()};
     const unsigned per_class = hubs.wide ? WIDE_HUBS_PER_CLASS : HUBS_PER_CLASS;
+    double total = 0, volume = 0;
+    for (unsigned class = 0; class < GS_DEGREE_CLASSES; class ++)
+        total += volume_of(class, nodes[class]);
     for (unsigned next = GS_DEGREE_CLASSES - 1; next >= LEAST_CLASS; next--) {
         const uint32_t count = hubs.count + nodes[next];
-        if (count > GS_MOST_HUBS || count > per_class * next)
+        volume += volume_of(next, nodes[next]);
+        const bool are_few = count <= FEW_HUBS && count <= per_class * next;
+        const bool are_dense = per_class * volume * volume >= 2 * total * count * count;
+        if (count > GS_MOST_HUBS || !(are_few || are_dense))
             break;
         hubs.count = count;
         hubs.least_class = next;

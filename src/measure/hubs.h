@@ -7,7 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define GS_MOST_HUBS 4096
+#define GS_MOST_HUBS 16384
 #define GS_DEGREE_CLASSES 256
 
 /* A degree to four binary digits. That orders nodes well enough, and bytes stay in the cache. */

@@ -8,7 +8,8 @@
 #define GS_PARALLEL_EDGES 20000
 
 /* Adds each node's count to its entry of `triangles`, on OpenMP's threads. Takes O(edges^1.5) time
- * at worst; 8 bytes an edge, 10 a node, and 1 a node for each thread. False without memory. */
+ * at worst; 8 bytes an edge, 10 a node, up to 32 MiB for the hubs, and 1 a node for each thread.
+ * False without memory. */
 bool gs_count_triangles(const gs_graph *graph, uint64_t *triangles);
 
 #endif
