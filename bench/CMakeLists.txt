@@ -1,12 +1,5 @@
 # The benchmarks time igraph in the same run, so they need it. bench/run.sh builds and runs them.
 if(IGRAPH_FOUND)
-  foreach(name crawl)
-    add_executable(bench_${name} EXCLUDE_FROM_ALL ${name}.c)
-    # As in the program, so that a plugin can be timed.
-    set_target_properties(bench_${name} PROPERTIES ENABLE_EXPORTS ON)
-    target_link_libraries(bench_${name} PRIVATE -Wl,--whole-archive libgsbench
-                                                -Wl,--no-whole-archive PkgConfig::IGRAPH)
-  endforeach()
   file(GLOB files CONFIGURE_DEPENDS probe/*.c)
   add_executable(bench_probe ${files})
   # As in the program, so that a plugin can be timed.
