@@ -121,11 +121,6 @@ gs_rng *gs_random(gs_crawl *crawl);
 /* Zeroed memory that lasts until the trial ends. */
 void *gs_alloc(gs_crawl *crawl, size_t count, size_t size);
 
-/* For a list that is full: a copy of its `count` items, with room for at least `needed` and at
- * least twice its `capacity`, which is updated. The rest is not zeroed. */
-void *gs_crawl_regrow(gs_crawl *crawl, const void *items, size_t count, size_t item_size,
-                      size_t needed, size_t *capacity);
-
 /* One zeroed item for each seen node. The crawl moves `data` as it sees more nodes, so reach
  * items through GS_AT and hold no pointer to one across a query. */
 typedef struct {

@@ -51,6 +51,7 @@ static inline void *gs_array_add(gs_crawl *crawl, gs_array *array, size_t item_s
     return (char *)array->data + array->count++ * item_size;
 }
 
+/* GS_PUSH(type, crawl, &array) = value. The value must not be read from the array. */
 #define GS_PUSH(type, crawl, array) (*(type *)gs_array_add(crawl, array, sizeof(type)))
 
 /* ---- A copy of some nodes, dealt at random without replacement. ---- */
@@ -86,7 +87,9 @@ gs_node gs_queue_pop(gs_queue *queue);
 
 gs_node gs_random_open_node(gs_crawl *crawl);
 
-/* ---- Open nodes by a whole-number score: highest first, ties at random. ---- */
+/* ---- Open nodes by a whole-number score: highest first, ties at random. The draw is uniform,
+ * unless an insert has put a node back at a score that it held, or one raise named it twice. ----
+ */
 
 typedef struct gs_buckets gs_buckets;
 gs_buckets *gs_buckets_new(gs_crawl *crawl);
@@ -111,7 +114,8 @@ uint64_t gs_buckets_total(gs_buckets *buckets);
 void gs_buckets_clear(gs_buckets *buckets);
 
 /* ---- Items by a real score: highest first, ties uniformly at random. Items are handles or other
- * numbers counted from 0, and a query does not remove them. Amortised O(log n) time each. ---- */
+ * numbers below 2^30, and a query does not remove them. Memory grows with the highest item n, and
+ * an operation takes amortised O(log n) time. ---- */
 
 typedef struct gs_heap gs_heap;
 gs_heap *gs_heap_new(gs_crawl *crawl);

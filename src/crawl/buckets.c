@@ -2,8 +2,8 @@
  * entries that it leaves behind are discarded when they are drawn.
  *
  * Most raises are to scores far below the top, so only those from a floor on are listed. When the
- * lists run out, one pass over all scores lowers the floor. It rises again only once enough pushes
- * have been made to pay for that pass.
+ * lists run out, one pass over all scores lowers the floor by a third. It rises again only once
+ * enough pushes have been made to pay for such a pass.
  *
  * A node's mark is its score plus `zero`, so that clearing is raising `zero`. An open node that is
  * not held has a mark from 0 to `zero`, and a closed one a negative mark. */
@@ -131,9 +131,9 @@ void gs_buckets_raise(gs_buckets *buckets, gs_nodes nodes) {
     lift_top(buckets, (buckets->top > buckets->floor ? buckets->top : buckets->floor) + 1);
     gs_list *low = &buckets->levels[buckets->floor].entries;
     gs_list *high = &buckets->levels[buckets->floor + 1].entries;
-    gs_list_reserve(crawl, low, (size_t)nodes.count + GS_LANES);
-    gs_list_reserve(crawl, high, (size_t)nodes.count + GS_LANES);
-    gs_list_reserve(crawl, &buckets->scratch, (size_t)nodes.count + GS_LANES);
+    gs_list_reserve(crawl, low, (size_t)nodes.count + GS_WIDE_LANES);
+    gs_list_reserve(crawl, high, (size_t)nodes.count + GS_WIDE_LANES);
+    gs_list_reserve(crawl, &buckets->scratch, (size_t)nodes.count + GS_WIDE_LANES);
     gs_raise raise = {.marks = current_marks(buckets),
                       .seen = crawl->handles.seen,
                       .zero = buckets->zero,
@@ -186,7 +186,7 @@ static uint32_t at_least(const gs_buckets *buckets, gs_node first, gs_node end, 
 static void lower_floor(gs_buckets *buckets) {
     buckets->floor = floor_for(buckets->floor - 1);
     buckets->pushes = 0;
-    gs_node found[PASS_STEP + GS_LANES];
+    gs_node found[PASS_STEP + GS_WIDE_LANES];
     const uint32_t seen = buckets->crawl->handles.seen;
     for (gs_node first = 0; first < seen; first += PASS_STEP) {
         const gs_node end = seen - first > PASS_STEP ? first + PASS_STEP : seen;

@@ -17,7 +17,7 @@ gs_reading gs_meter_reading(gs_crawl *crawl) {
                         .nodes_observed = gs_count_observed(crawl),
                         .kept = (uint32_t)now->kept.count,
                         .kept_edges = now->edge_ends.count / 2,
-                        .steps = now->step_count};
+                        .steps = now->steps.count};
 }
 
 static void take_reading(gs_crawl *crawl, gs_outcome outcome) {

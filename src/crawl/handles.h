@@ -1,7 +1,9 @@
 /* The map from a graph's nodes to a trial's handles.
  *
  * An array over all nodes is fastest, and a thread may hold one up to a cap. On a larger graph a
- * trial uses a hash table, and moves to the array only once it has seen enough to pay for it.
+ * trial uses a hash table, and moves to the array only once it, or the trial before it, has seen
+ * enough to pay for that.
+ *
  * A node's entry is 0 while it is unseen, and otherwise its handle plus 1, with GS_CLOSED_BIT once
  * it has named its neighbours. */
 #ifndef GS_CRAWL_HANDLES_H
@@ -67,11 +69,11 @@ static inline void gs_handles_close(gs_handles *handles, uint32_t in_graph, gs_n
 }
 
 /* Writes the handles of `count` distinct nodes to `reply`, giving each unseen one the next handle
- * and listing it in `node_of`, which needs GS_LANES spare. Returns how many were closed. */
+ * and listing it in `node_of`, which needs GS_WIDE_LANES spare. Returns how many were closed. */
 uint32_t gs_handles_translate_plainly(gs_handles *handles, const uint32_t *nodes, uint32_t count,
                                       gs_node *reply, uint32_t *node_of);
 
-/* The same, but quicker if `nodes` goes on for GS_LANES more of the graph's nodes. */
+/* The same, but quicker if `nodes` goes on for GS_WIDE_LANES more of the graph's nodes. */
 static inline uint32_t gs_handles_translate(gs_handles *handles, const uint32_t *nodes,
                                             uint32_t count, bool goes_on, gs_node *reply,
                                             uint32_t *node_of) {

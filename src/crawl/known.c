@@ -47,7 +47,7 @@ gs_nodes gs_closed_nodes(const gs_crawl *crawl) {
 }
 
 gs_walk gs_walk_so_far(const gs_crawl *crawl) {
-    return (gs_walk){crawl->now.steps, crawl->now.step_count, crawl->now.law};
+    return (gs_walk){crawl->now.steps.data, crawl->now.steps.count, crawl->now.law};
 }
 
 gs_rng *gs_random(gs_crawl *crawl) {

@@ -5,10 +5,11 @@
 
 #include <math.h>
 
-/* Gives the nodes their handles, and returns how many of them are closed. */
+/* Gives the nodes their handles, and returns how many of them are closed. For `goes_on`, see
+ * gs_handles_translate. */
 static inline uint32_t reveal(gs_crawl *crawl, const uint32_t *nodes, uint32_t count, bool goes_on,
                               gs_node *handles) {
-    const size_t needed = (size_t)crawl->handles.seen + count + GS_LANES;
+    const size_t needed = (size_t)crawl->handles.seen + count + GS_WIDE_LANES;
     if (needed > crawl->now.zeroed)
         gs_crawl_extend_arrays(crawl, needed);
     if (!gs_handles_reserve(&crawl->handles, count))
@@ -89,7 +90,7 @@ static inline gs_nodes look_up(gs_crawl *crawl, gs_node node) {
     return all;
 }
 
-/* `plain` is that the graph answers in full, at one query each. */
+/* `plain` is the trial's is_plain, as a constant. */
 static inline gs_offer buy_reply(gs_crawl *crawl, gs_node node, bool plain) {
     gs_trial_state *now = &crawl->now;
     heed_stop(crawl);
@@ -135,7 +136,7 @@ __attribute__((always_inline)) static inline gs_reply *close_node(gs_crawl *craw
         gs_handles_close(&crawl->handles, asked, node);
 
     const bool goes_on =
-        offer.in_graph && now->targets_end - given.at >= (ptrdiff_t)given.count + GS_LANES;
+        offer.in_graph && now->targets_end - given.at >= (ptrdiff_t)given.count + GS_WIDE_LANES;
     const uint32_t closed = reveal(crawl, given.at, given.count, goes_on, reply->neighbors);
     if (guesses)
         gs_prefetch_neighbors(now->setup.graph, guess);
@@ -202,10 +203,7 @@ gs_nodes gs_walk_to(gs_crawl *crawl, gs_node from, gs_node to) {
     if (now->law != GS_NO_LAW) {
         if (from != GS_NO_NODE && !gs_is_kept(crawl, from))
             gs_give_up(crawl, "it stepped from node %u, which its walk has not visited", from);
-        if (now->step_count == now->step_capacity)
-            now->steps = gs_crawl_regrow(crawl, now->steps, now->step_count, sizeof *now->steps,
-                                         now->step_count + 1, &now->step_capacity);
-        now->steps[now->step_count++] = (gs_step){from, to};
+        GS_PUSH(gs_step, crawl, &now->steps) = (gs_step){from, to};
     }
     if (reply->place == GS_NOT_KEPT)
         keep(crawl, to, reply);

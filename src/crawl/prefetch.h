@@ -33,8 +33,7 @@ GS_FETCHER gs_prefetch_reply(const gs_crawl *crawl, gs_node node) {
         __builtin_prefetch(gs_graph_label(graph, crawl->now.node_of[node]));
 }
 
-/* For `count` nodes that will be queried in this order. Each read is given `gap` queries to arrive.
- */
+/* For `count` nodes that will be queried in this order. Each read has `gap` queries to arrive. */
 GS_FETCHER gs_fetch_ahead(const gs_crawl *crawl, const gs_node *next, size_t count, size_t gap) {
     if (count <= 3 * gap)
         return;

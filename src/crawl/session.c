@@ -89,7 +89,7 @@ gs_outcome gs_phase(gs_crawl *crawl, const gs_sampler *sampler, const double *pa
         gs_give_up(crawl, "a phase is an ordinary sampler, started by a planner");
     while (now->kept.count)
         gs_drop(crawl, now->kept.at[now->kept.count - 1]);
-    now->step_count = 0;
+    now->steps.count = 0;
     now->patience = GS_FIRST_PATIENCE + GS_PATIENCE_PER_ENTRY * now->entries;
     now->keep_limit = size;
     gs_tracked_array *const arrays = now->arrays;

@@ -66,7 +66,7 @@ const gs_graph *gs_declared_graph(gs_crawl *crawl);
 /* Ends the trial without a result. */
 __attribute__((noreturn)) void gs_crawl_out_of_memory(gs_crawl *crawl);
 
-/* The graph's node behind a handle of the last run. */
+/* The node of the graph or the supplier behind a handle of the last run. */
 uint32_t gs_crawl_node(const gs_crawl *crawl, gs_node node);
 
 /* Its id. A supplier's lasts until the next reply. */
@@ -75,8 +75,7 @@ const char *gs_crawl_id(const gs_crawl *crawl, gs_node node);
 /* A kept node's place in the order of keeping. */
 uint32_t gs_kept_place(const gs_crawl *crawl, gs_node node);
 
-/* The ends of the `*count` edges that the sampler kept itself, two each, in the order of keeping.
- */
+/* The two ends of each of the `*count` edges that the sampler kept itself, in that order. */
 const gs_node *gs_kept_edges(const gs_crawl *crawl, size_t *count);
 
 /* gs_alloc without the zeroing, so that room which is never used costs nothing. */

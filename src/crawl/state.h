@@ -48,9 +48,8 @@ typedef struct {
     gs_node listed;
     gs_early_draw early[GS_EARLY_DRAWS]; /* a ring */
     size_t draws;
-    gs_step *steps;
-    size_t step_count, step_capacity;
-    gs_law law; /* GS_NO_LAW while steps are not recorded */
+    gs_array steps; /* gs_step */
+    gs_law law;     /* GS_NO_LAW while steps are not recorded */
 
     gs_list edge_ends;  /* of the edges that the sampler kept, two each */
     uint64_t *edge_set; /* the same edges, hashed into 2^edge_bits slots */
@@ -61,7 +60,8 @@ typedef struct {
     gs_node_array *degree_paid; /* uint32_t: the degree plus 1; NULL unless degrees are priced */
     bool replies_are_cut;       /* by the query model, so that they do not tell degrees */
     uint32_t page_size;
-    bool has_prices, is_plain;
+    bool has_prices;             /* of degrees or jumps, so that a bill need not be whole */
+    bool is_plain;               /* the graph answers in full, at one query each */
     const uint32_t *targets_end; /* of the graph */
 
     /* Only for a sampler that reads the whole graph, which sees nodes without observing them. Each
@@ -103,6 +103,11 @@ static inline void *gs_crawl_take(gs_crawl *crawl, size_t size) {
         gs_crawl_out_of_memory(crawl);
     return bytes;
 }
+
+/* For a list that is full: a copy of its `count` items, with room for at least `needed` and at
+ * least twice its `capacity`, which is updated. The rest is not zeroed. */
+void *gs_crawl_regrow(gs_crawl *crawl, const void *items, size_t count, size_t item_size,
+                      size_t needed, size_t *capacity);
 
 /* Readies the first `needed` items of every array that is indexed by handle. */
 void gs_crawl_extend_arrays(gs_crawl *crawl, size_t needed);

@@ -11,7 +11,7 @@ bool gs_can_go_wide(void) {
 }
 
 WIDE static inline __mmask16 first_lanes(uint32_t left) {
-    return (__mmask16)_bzhi_u32(0xffff, left < GS_LANES ? left : GS_LANES);
+    return (__mmask16)_bzhi_u32(0xffff, left < GS_WIDE_LANES ? left : GS_WIDE_LANES);
 }
 
 WIDE static inline __m512i counting_from(uint32_t first) {
@@ -40,16 +40,16 @@ WIDE static inline __m512i gather(const int32_t *array, const uint32_t *at) {
     return _mm512_inserti64x4(_mm512_castsi256_si512(low), high, 1);
 }
 
-#pragma GCC diagnostic ignored "-Wsign-conversion" /* in GCC's own scatter, without optimisation \
-                                                    */
+/* GCC's own scatter gives this warning in a build without optimisation. */
+#pragma GCC diagnostic ignored "-Wsign-conversion"
 
 WIDE uint32_t gs_wide_translate(uint32_t *array, const uint32_t *nodes, uint32_t count,
                                 uint32_t *reply, uint32_t *node_of, uint32_t *seen) {
     const __m512i zero = _mm512_setzero_si512(), one = _mm512_set1_epi32(1);
     /* A scatter is slow however few lanes it stores, but spares the end of another loop. */
-    const bool scatters = count <= 4 * GS_LANES;
+    const bool scatters = count <= 4 * GS_WIDE_LANES;
     uint32_t next = *seen, closed = 0;
-    for (uint32_t i = 0; i < count; i += GS_LANES) {
+    for (uint32_t i = 0; i < count; i += GS_WIDE_LANES) {
         const __mmask16 lanes = first_lanes(count - i);
         const __m512i node = _mm512_loadu_si512(nodes + i);
         const __m512i entry = gather((const int32_t *)array, nodes + i);
@@ -74,14 +74,14 @@ WIDE uint32_t gs_wide_raise(gs_raise *raise, const uint32_t *nodes, uint32_t cou
     const __m512i zero = _mm512_set1_epi32(now.zero), one = _mm512_set1_epi32(1);
     const __m512i low = _mm512_set1_epi32(now.floor), high = _mm512_add_epi32(low, one);
     uint32_t done = 0;
-    for (; done < count; done += GS_LANES) {
+    for (; done < count; done += GS_WIDE_LANES) {
         const __mmask16 lanes = first_lanes(count - done);
         const __m512i node = _mm512_maskz_loadu_epi32(lanes, nodes + done);
         const __m512i repeats = _mm512_conflict_epi32(node);
         if (_mm512_mask_test_epi32_mask(lanes, repeats, repeats) |
             _mm512_mask_cmpge_epu32_mask(lanes, node, _mm512_set1_epi32((int)now.seen)))
             break;
-        uint32_t at[GS_LANES] __attribute__((aligned(64)));
+        uint32_t at[GS_WIDE_LANES] __attribute__((aligned(64)));
         _mm512_store_si512(at, node);
         __asm__("" : "+m"(at)); /* loads are quicker than taking the vector apart */
         const __m512i old = gather(now.marks, at);
@@ -105,7 +105,7 @@ WIDE uint32_t gs_wide_raise(gs_raise *raise, const uint32_t *nodes, uint32_t cou
 WIDE uint32_t gs_wide_at_least(const int32_t *marks, uint32_t first, uint32_t end, int32_t least,
                                uint32_t *found) {
     uint32_t count = 0;
-    for (uint32_t i = first; i < end; i += GS_LANES) {
+    for (uint32_t i = first; i < end; i += GS_WIDE_LANES) {
         const __m512i mark = _mm512_maskz_loadu_epi32(first_lanes(end - i), marks + i);
         count += append(found + count, _mm512_cmpge_epi32_mask(mark, _mm512_set1_epi32(least)),
                         counting_from(i));

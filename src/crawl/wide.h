@@ -8,7 +8,7 @@
 #include <stdint.h>
 
 /* Lists that these write need this much room beyond the items written. */
-#define GS_LANES 16
+#define GS_WIDE_LANES 16
 
 bool gs_can_go_wide(void);
 
@@ -26,7 +26,8 @@ static inline uint32_t gs_below(int64_t value, int64_t bound) {
     return (uint32_t)((uint64_t)(value - bound) >> 63);
 }
 
-/* gs_handles_translate over the array. Up to GS_LANES more nodes than `count` are looked up. */
+/* gs_handles_translate over the array. Up to GS_WIDE_LANES more nodes than `count` are looked up.
+ */
 uint32_t gs_wide_translate(uint32_t *array, const uint32_t *nodes, uint32_t count, uint32_t *reply,
                            uint32_t *node_of, uint32_t *seen);
 

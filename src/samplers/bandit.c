@@ -204,8 +204,7 @@ GS_SAMPLER(bandit) = {
     .name = "bandit",
     .summary = "volatile multi-armed bandit over open nodes with the same closed neighbours",
     .citation = "Adapted to coverage from Bnaya, Puzis, Stern and Felner, Social Network Search as "
-                "a Volatile Multi-armed "
-                "Bandit Problem (2013)",
+                "a Volatile Multi-armed Bandit Problem (2013)",
     .revision = 2,
     .params = parameters,
     .run = run,

@@ -71,7 +71,7 @@ static bool wants_table(const walker *walk, gs_node node, gs_nodes neighbors) {
 static gs_node step_from(walker *walk, gs_node node) {
     const gs_nodes neighbors = gs_probe(walk->crawl, node);
     if (walk->alpha == 0)
-        return neighbors.at[gs_rng_below(walk->rng, neighbors.count)];
+        return gs_any_of(neighbors, walk->rng);
     const gs_choice *table = GS_AT(node_state, walk->nodes, node).table;
     while (!table) {
         if (wants_table(walk, node, neighbors)) {
@@ -79,7 +79,7 @@ static gs_node step_from(walker *walk, gs_node node) {
             GS_AT(node_state, walk->nodes, node).table = table;
             break;
         }
-        const gs_node proposal = neighbors.at[gs_rng_below(walk->rng, neighbors.count)];
+        const gs_node proposal = gs_any_of(neighbors, walk->rng);
         const double acceptance = weight_of(walk, proposal);
         if (gs_rng_unit(walk->rng) < acceptance)
             return proposal;

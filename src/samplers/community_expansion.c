@@ -13,11 +13,8 @@ typedef struct {
 
 /* Probing in random order leaves it to chance which nodes a budget of queries cuts off. */
 static void keep(expansion *sample, gs_node node) {
-    const gs_nodes neighbors = gs_query(sample->crawl, node);
     gs_list *fresh = &sample->fresh;
-    for (uint32_t i = 0; i < neighbors.count; i++)
-        if (!gs_is_closed(sample->crawl, neighbors.at[i]))
-            gs_list_push(sample->crawl, fresh, neighbors.at[i]);
+    gs_list_push_open(sample->crawl, fresh, gs_query(sample->crawl, node));
     while (fresh->count) {
         const gs_node next =
             gs_list_take(fresh, gs_rng_below(gs_random(sample->crawl), fresh->count));

@@ -3,9 +3,8 @@
 #ifndef GS_SAMPLERS_DRAWS_H
 #define GS_SAMPLERS_DRAWS_H
 
-#include "gsbench/sampler.h"
+#include "samplers/shared.h"
 
-#define GS_LARGE_GRAPHS_PAPER "Leskovec and Faloutsos, Sampling from large graphs (2006)"
 #define GS_STREAMS_PAPER \
     "Ahmed, Neville and Kompella, Network sampling: from static to streaming graphs (2014)"
 

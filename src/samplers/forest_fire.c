@@ -71,21 +71,19 @@ static void spread(gs_crawl *crawl, const double *params, void (*burn)(fire *, g
     fire blaze = {crawl, gs_random(crawl), params, gs_queue_new(crawl),
                   gs_node_array_new(crawl, sizeof(bool))};
     /* The untried neighbours of each kept node that has any: lighting another would do nothing. */
-    gs_deck *embers = NULL;
-    size_t count = 0, room = 0;
+    gs_array embers = {0}; /* gs_deck */
     GS_AT(bool, blaze.burnt, GS_START) = true;
-    for (gs_node node = GS_START; node != GS_NO_NODE || count; node = gs_queue_pop(blaze.burning)) {
-        size_t ember = count;
-        if (node == GS_NO_NODE) {
-            ember = gs_rng_below(blaze.rng, count);
-        } else {
-            if (count == room)
-                embers = gs_crawl_regrow(crawl, embers, count, sizeof *embers, count + 1, &room);
-            embers[count++] = gs_deck_new(crawl, gs_query(crawl, node));
-        }
-        burn(&blaze, &embers[ember]);
-        if (embers[ember].count == 0)
-            embers[ember] = embers[--count];
+    for (gs_node node = GS_START; node != GS_NO_NODE || embers.count;
+         node = gs_queue_pop(blaze.burning)) {
+        size_t ember = embers.count;
+        if (node == GS_NO_NODE)
+            ember = gs_rng_below(blaze.rng, embers.count);
+        else
+            GS_PUSH(gs_deck, crawl, &embers) = gs_deck_new(crawl, gs_query(crawl, node));
+        gs_deck *fuel = &GS_AT(gs_deck, &embers, ember);
+        burn(&blaze, fuel);
+        if (fuel->count == 0)
+            *fuel = GS_AT(gs_deck, &embers, --embers.count);
     }
 }
 
@@ -103,7 +101,7 @@ static void run_snowball(gs_crawl *crawl, const double *params) {
 GS_SAMPLER(forest_fire) = {
     .name = "forest-fire",
     .summary = "breadth-first, following a random number of each node's neighbours",
-    .citation = "Leskovec and Faloutsos, Sampling from large graphs (2006)",
+    .citation = GS_LARGE_GRAPHS_PAPER,
     .revision = 1,
     .params = fire_parameters,
     .run = run_fire,

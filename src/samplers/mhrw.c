@@ -1,13 +1,13 @@
 /* The Metropolis-Hastings random walk, which visits every node equally often: propose a uniform
  * neighbour v of u, and accept with min(1, d(u) / d(v)). A rejection counts u again. */
-#include "gsbench/sampler.h"
+#include "samplers/shared.h"
 
 static void run(gs_crawl *crawl, const double *params) {
     (void)params;
     gs_rng *rng = gs_random(crawl);
     for (gs_node from = GS_NO_NODE, at = GS_START;;) {
         const gs_nodes neighbors = gs_walk_to(crawl, from, at);
-        const gs_node proposal = neighbors.at[gs_rng_below(rng, neighbors.count)];
+        const gs_node proposal = gs_any_of(neighbors, rng);
         from = at;
         if (gs_rng_below(rng, gs_degree(crawl, proposal)) < neighbors.count)
             at = proposal;

@@ -15,16 +15,14 @@ enum {
 
 #define WALK_SHARE 0.93 /* of the queries; the rest go to open nodes that the search wants */
 
-/* Crawls from the start. False if its whole component is no more than the sample, which it then is.
- */
+/* Crawls from the start. False if its whole component fits in the sample, and is now kept. */
 static bool explore(gs_crawl *crawl, const gs_sampler *crawler, double nodes, uint32_t size) {
     const gs_outcome outcome =
         gs_phase(crawl, crawler, NULL, (uint32_t)fmin(fmax(nodes, size), UINT32_MAX));
     return outcome == GS_STALLED || gs_seen_count(crawl) > size;
 }
 
-/* The closed node with most closed neighbours: a sample as dense as the graph needs a dense part.
- */
+/* The closed node with most closed neighbours: to match the graph, grow from a dense part. */
 static gs_node densest_node(const gs_crawl *crawl) {
     const gs_nodes closed = gs_closed_nodes(crawl);
     gs_node best = closed.at[0];

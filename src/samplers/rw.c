@@ -8,7 +8,7 @@ static void walk(gs_crawl *crawl, bool may_turn_back) {
         const gs_nodes neighbors = gs_walk_to(crawl, from, at);
         gs_node next = GS_NO_NODE;
         do
-            next = neighbors.at[gs_rng_below(rng, neighbors.count)];
+            next = gs_any_of(neighbors, rng);
         while (!may_turn_back && next == from && neighbors.count > 1);
         from = at;
         at = next;

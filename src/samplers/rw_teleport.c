@@ -2,8 +2,6 @@
  * stationary laws are PageRanks, which no estimator here undoes. */
 #include "samplers/shared.h"
 
-#define PAPER "Leskovec and Faloutsos, Sampling from large graphs (2006)"
-
 enum {
     P,
     PATIENCE
@@ -48,7 +46,7 @@ static void run_jump(gs_crawl *crawl, const double *params) {
 GS_SAMPLER(rw_restart) = {
     .name = "rw-restart",
     .summary = "random walk that keeps going back to its start",
-    .citation = PAPER,
+    .citation = GS_LARGE_GRAPHS_PAPER,
     .revision = 1,
     .params = restart_parameters,
     .run = run_restart,
@@ -57,7 +55,7 @@ GS_SAMPLER(rw_restart) = {
 GS_SAMPLER(rw_jump) = {
     .name = "rw-jump",
     .summary = "random walk that sometimes jumps to a uniform node",
-    .citation = PAPER,
+    .citation = GS_LARGE_GRAPHS_PAPER,
     .revision = 1,
     .params = jump_parameters,
     .needs = GS_NEEDS_JUMPS,

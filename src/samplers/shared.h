@@ -4,6 +4,7 @@
 
 #include "gsbench/sampler.h"
 
+#define GS_LARGE_GRAPHS_PAPER "Leskovec and Faloutsos, Sampling from large graphs (2006)"
 #define GS_MAX_NODE_PAPER                                                                    \
     "Areekijseree, Laishram and Soundarajan, Max-Node Sampling: an Expansion-Densification " \
     "Algorithm for Data Collection (2016)"

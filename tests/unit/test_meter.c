@@ -114,7 +114,7 @@ static void every_map_gives_the_handles_of_a_naive_one(void **state) {
         REPLY = 100,
         MAPS = 3 /* the array, its wide twin, and the table */
     };
-    static uint32_t node_of[MAPS][NODES + GS_LANES], naive[NODES];
+    static uint32_t node_of[MAPS][NODES + GS_WIDE_LANES], naive[NODES];
     static bool is_closed[NODES];
     gs_handles maps[MAPS] = {[1].wide = gs_can_go_wide()};
     gs_rng rng;
@@ -128,7 +128,7 @@ static void every_map_gives_the_handles_of_a_naive_one(void **state) {
             assert_true(gs_handles_begin(&maps[m], NODES, m == 2 ? 0 : NODES));
         }
         for (uint32_t query = 0, seen = 0; query < (trial % 3 == 1 ? 2000U : 100U); query++) {
-            uint32_t nodes[REPLY + GS_LANES] = {0}, expected[REPLY], reply[REPLY], closed = 0;
+            uint32_t nodes[REPLY + GS_WIDE_LANES] = {0}, expected[REPLY], reply[REPLY], closed = 0;
             const uint32_t count = 1 + query % REPLY;
             for (uint32_t i = 0; i < count; i++) {
                 nodes[i] = i * (NODES / REPLY) + (uint32_t)gs_rng_below(&rng, 1500);

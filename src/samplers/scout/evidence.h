@@ -50,8 +50,7 @@ typedef struct {
     float inverse_degree;
     uint32_t alone;   /* open nodes that only it has named */
     uint32_t touched; /* the latest time at which a neighbour was queried */
-    /* Sums over its neighbours that were queried after it, and over those that only it had named.
-     */
+    /* Sums over its neighbours queried after it, and over those that only it had named. */
     float tried, results[GS_RESULTS];
     float alone_tried, alone_log_yields;
 } gs_witness;
