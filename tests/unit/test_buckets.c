@@ -121,10 +121,43 @@ static void draw_among_ties(gs_crawl *crawl, const double *params) {
     }
 }
 
-static void ties_are_broken_uniformly_in_a_large_crawl(void **state) {
-    (void)state;
-    gs_graph star = star_graph(LEAVES);
-    const gs_sampler drawer = {.name = "drawer", .run = draw_among_ties};
+static void raise_repeatedly(gs_buckets *buckets, const gs_node *nodes, uint32_t count, int times) {
+    while (times--)
+        gs_buckets_raise(buckets, (gs_nodes){nodes, count});
+}
+
+/* Three nodes reach one score: before the floor rises past it, while it is above, and after it has
+ * fallen again. */
+static void draw_across_floors(gs_crawl *crawl, const double *params) {
+    (void)params;
+    enum {
+        ROUNDS = 3000,
+        HIGH = 10
+    };
+    const gs_node *leaves = gs_query(crawl, GS_START).at;
+    gs_buckets *buckets = gs_buckets_new(crawl);
+    double drawn[3] = {0};
+    for (int round = 0; round < ROUNDS; round++) {
+        raise_repeatedly(buckets, leaves, 1, 4);
+        raise_repeatedly(buckets, leaves + 4, HIGH, 30);
+        gs_buckets_pop(buckets, NULL);
+        raise_repeatedly(buckets, leaves + 1, 1, 4);
+        raise_repeatedly(buckets, leaves + 3, 1, 5);
+        for (int i = 0; i < HIGH; i++)
+            gs_buckets_pop(buckets, NULL);
+        raise_repeatedly(buckets, leaves + 2, 1, 4);
+        const gs_node node = gs_buckets_pop(buckets, NULL);
+        assert_in_range(node, leaves[0], leaves[2]);
+        drawn[node - leaves[0]]++;
+        gs_buckets_clear(buckets);
+    }
+    for (size_t i = 0; i < 3; i++)
+        assert_close(drawn[i] / ROUNDS, 1.0 / 3, 0.04);
+}
+
+static void run_on_a_star(uint32_t leaves, void (*run)(gs_crawl *, const double *)) {
+    gs_graph star = star_graph(leaves);
+    const gs_sampler drawer = {.name = "drawer", .run = run};
     trial_result result =
         run_trial((trial_spec){.graph = &star, .sampler = &drawer, .start = "0", .budgets = {2}});
     assert_int_equal(outcome_at(&result, 0), GS_EXHAUSTED);
@@ -132,10 +165,21 @@ static void ties_are_broken_uniformly_in_a_large_crawl(void **state) {
     gs_graph_close(&star);
 }
 
+static void ties_are_broken_uniformly_in_a_large_crawl(void **state) {
+    (void)state;
+    run_on_a_star(LEAVES, draw_among_ties);
+}
+
+static void ties_are_broken_uniformly_as_the_floor_moves(void **state) {
+    (void)state;
+    run_on_a_star(20, draw_across_floors);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(they_give_a_best_node_alike_on_every_cpu),
         cmocka_unit_test(ties_are_broken_uniformly_in_a_large_crawl),
+        cmocka_unit_test(ties_are_broken_uniformly_as_the_floor_moves),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

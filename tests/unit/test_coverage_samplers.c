@@ -101,7 +101,9 @@ static void pageranks(const view *known, double *scores) {
     }
 }
 
-/* The chosen node's score over the best one must reach `worst` always, and `mean` on average. */
+/* The chosen node's score over the best one must reach `worst` always, `mean` on average, and 0.95
+ * at 99 queries in 100. An approximation's worst case is luck, so the last two are the real test.
+ */
 typedef struct {
     const char *sampler, *params;
     scorer *score;
@@ -110,8 +112,9 @@ typedef struct {
 
 static void queries_a_node_of_best_score(void **state) {
     const rule *expected = *state;
-    double worst = 1, sum = 0;
-    for (uint32_t trial = 0; trial < TRIALS; trial++) {
+    const uint32_t trials = expected->worst < 1 ? 6 * TRIALS : TRIALS;
+    double worst = 1, sum = 0, poor = 0;
+    for (uint32_t trial = 0; trial < trials; trial++) {
         view known;
         crawl_whole(&known, expected->sampler, expected->params, trial);
         while (known.time + 1 < NODES) {
@@ -123,10 +126,12 @@ static void queries_a_node_of_best_score(void **state) {
             const double ratio = best > 0 ? scores[next_node(&known)] / best : 1;
             worst = fmin(worst, ratio);
             sum += ratio;
+            poor += ratio < 0.95;
         }
     }
     assert_close(worst, 1, 1 - expected->worst + 1e-7);
-    assert_close(sum / (TRIALS * (NODES - 1)), 1, 1 - expected->mean + 1e-7);
+    assert_close(sum / (trials * (NODES - 1)), 1, 1 - expected->mean + 1e-7);
+    assert_close(poor / (trials * (NODES - 1)), 0, 0.01);
 }
 
 /* ---- preferential ---- */
@@ -390,7 +395,7 @@ int main(void) {
         RULE("max-excess-degree", "max-excess-degree", NULL, excess_degrees, 1, 1),
         RULE("opic", "opic", NULL, cash, 1, 1),
         RULE("exact PageRank", "observed-pagerank", "refresh=0,sweeps=100", pageranks, 1, 1),
-        RULE("default PageRank", "observed-pagerank", NULL, pageranks, 0.9, 0.995),
+        RULE("default PageRank", "observed-pagerank", NULL, pageranks, 0.85, 0.997),
         cmocka_unit_test(preferential_draws_by_observed_degree),
         cmocka_unit_test(de_crawler_switches_by_its_scores),
         cmocka_unit_test(bandit_pulls_the_arm_of_highest_bound),
