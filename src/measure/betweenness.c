@@ -7,8 +7,7 @@
 
 #include "base/memory.h"
 #include "gsbench/random.h"
-#include "measure/ahead.h"
-#include "measure/triangles.h"
+#include "measure/sweep.h"
 
 #include <math.h>
 #include <omp.h>

@@ -6,9 +6,9 @@
 
 #include "base/memory.h"
 #include "gsbench/random.h"
-#include "measure/ahead.h"
 #include "measure/formulas.h"
 #include "measure/notes.h"
+#include "measure/sweep.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -6,9 +6,8 @@
 #include "base/memory.h"
 #include "graph/component.h"
 #include "gsbench/random.h"
-#include "measure/ahead.h"
 #include "measure/notes.h"
-#include "measure/triangles.h"
+#include "measure/sweep.h"
 
 #include <math.h>
 #include <omp.h>

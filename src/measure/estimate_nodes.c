@@ -3,7 +3,7 @@
  *
  * The walk is cut into blocks, and only steps at least GAP blocks apart are paired, since closer
  * ones meet because they are close. Each block is compared at once with all far enough before it,
- * through the marks that they left, so a reply is read at most twice per block. */
+ * through the marks that they left, so a site's contacts are read at most twice per block. */
 #include "measure/formulas.h"
 #include "measure/visits.h"
 

@@ -15,7 +15,7 @@ enum {
 #ifdef __x86_64__
 #include <immintrin.h>
 
-/* Without it, counting bits is a call. */
+/* Without this instruction, counting bits is a call. */
 #define WITH_POPCOUNT __attribute__((target_clones("popcnt", "default")))
 
 static bool can_go_wide(void) {

@@ -46,8 +46,8 @@ gs_status gs_landmarks_open_cached(const gs_graph *graph, unsigned wants, gs_lan
                                    gs_error *error);
 void gs_landmarks_close(gs_landmarks *landmarks);
 
-/* Sees that the cache has the wanted landmarks, and adds the values that go with them to `truth`.
- */
+/* Sees that the cache has the wanted landmarks, and adds the values that go with them to
+ * `truth`. */
 gs_status gs_landmarks_prepare(const gs_graph *graph, unsigned wants, gs_truth *truth,
                                gs_error *error);
 

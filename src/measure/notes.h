@@ -1,5 +1,4 @@
-/* Facts about a whole graph that the graph cache keeps, for as long as the measures stay the same.
- */
+/* Facts about a whole graph, kept in the graph cache while the measures stay the same. */
 #ifndef GS_MEASURE_NOTES_H
 #define GS_MEASURE_NOTES_H
 

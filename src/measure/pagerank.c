@@ -7,7 +7,7 @@
 #include "measure/centrality.h"
 
 #include "base/memory.h"
-#include "measure/triangles.h"
+#include "measure/sweep.h"
 
 #include <math.h>
 #include <stdlib.h>

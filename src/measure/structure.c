@@ -1,10 +1,10 @@
-/* Degeneracy by peeling: for k = 0, 1, ..., removes nodes of degree k or less until none is left.
+/* Cores by peeling: for k = 0, 1, ..., removes nodes of degree k or less until none is left.
  * A node outlasts no more rounds than its degree, so the rounds' scans add up to linear time. */
 #include "measure/structure.h"
 
 #include "base/memory.h"
-#include "measure/ahead.h"
 #include "measure/notes.h"
+#include "measure/sweep.h"
 
 #include <stdlib.h>
 
@@ -25,16 +25,18 @@ static void peel(const gs_graph *graph, uint32_t k, uint32_t *degrees, uint32_t 
     }
 }
 
-/* `work` has three entries for each node, and one more. A node removed in round k keeps the degree
- * k. */
-static uint32_t degeneracy(const gs_graph *graph, uint32_t *work) {
-    uint32_t *degrees = work, *left = degrees + graph->nodes, *queue = left + graph->nodes;
+/* The core numbers, which the caller frees; NULL without memory. A node removed in round k keeps
+ * the degree k. */
+static uint32_t *find_cores(const gs_graph *graph) {
+    uint32_t *degrees = gs_malloc_huge((3 * (size_t)graph->nodes + 1) * sizeof *degrees);
+    if (!degrees)
+        return NULL;
+    uint32_t *left = degrees + graph->nodes, *queue = left + graph->nodes;
     uint32_t count = graph->nodes;
     for (uint32_t node = 0; node < count; node++) {
         degrees[node] = gs_graph_degree(graph, node);
         left[node] = node;
     }
-    uint32_t last = 0;
     for (uint32_t k = 0; count > 0; k++) {
         uint32_t kept = 0, queued = 0;
         for (uint32_t i = 0; i < count; i++) {
@@ -44,31 +46,32 @@ static uint32_t degeneracy(const gs_graph *graph, uint32_t *work) {
             kept += degree > k;
         }
         count = kept;
-        last = queued > 0 ? k : last;
         peel(graph, k, degrees, queue, queued, queued + kept);
     }
-    return last;
+    return degrees;
 }
 
 gs_status gs_core_numbers(const gs_graph *graph, double *cores, gs_error *error) {
-    uint32_t *work = gs_malloc_huge((3 * (size_t)graph->nodes + 1) * sizeof *work);
-    if (!work)
+    uint32_t *found = find_cores(graph);
+    if (!found)
         return gs_no_memory(error);
-    degeneracy(graph, work);
     for (uint32_t node = 0; node < graph->nodes; node++)
-        cores[node] = work[node];
-    free(work);
+        cores[node] = found[node];
+    free(found);
     return GS_OK;
 }
 
 static gs_status find_structure(const gs_graph *graph, void *fact, gs_error *error) {
     gs_structure *structure = fact;
     GS_TRY(gs_count_components(graph, &structure->components, NULL, error));
-    uint32_t *work = gs_malloc_huge((3 * (size_t)graph->nodes + 1) * sizeof *work);
-    if (!work)
+    uint32_t *found = find_cores(graph);
+    if (!found)
         return gs_no_memory(error);
-    structure->degeneracy = degeneracy(graph, work);
-    free(work);
+    uint32_t innermost = 0;
+    for (uint32_t node = 0; node < graph->nodes; node++)
+        innermost = found[node] > innermost ? found[node] : innermost;
+    structure->degeneracy = innermost;
+    free(found);
     return GS_OK;
 }
 

@@ -1,5 +1,4 @@
-/* Lists a sample's edges: straight from the replies where they hold them all, and else one by one.
- */
+/* Lists a sample's edges: straight from the replies if they hold them all, else one by one. */
 #include "measure/subgraph.h"
 
 #include "crawl/session.h"

@@ -1,6 +1,5 @@
 /* A walk made ready for many estimates from stretches of it: the work that they can share, done
- * once. No estimate depends on how far the trail goes on past its stretch. Memory is the crawl's.
- */
+ * once. No estimate depends on how far the trail goes past its stretch. Memory is the crawl's. */
 #ifndef GS_MEASURE_TRAIL_H
 #define GS_MEASURE_TRAIL_H
 
@@ -23,11 +22,11 @@ typedef struct {
     gs_node node;
 } gs_place;
 
-/* Sums over a site's neighbours, of their degrees less its own and of the squares of these. */
+/* The degrees of a site's neighbours. */
 typedef struct {
     const uint32_t *degrees;
     uint32_t largest;
-    double excess, squares;
+    double excess, squares; /* sums of each less the site's own, and of the squares of that */
 } gs_surroundings;
 
 typedef struct {

@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "measure/hubs.h"
+#include "measure/sweep.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -4,9 +4,6 @@
 
 #include "graph/graph.h"
 
-/* With fewer edges, waking threads costs more than they save. */
-#define GS_PARALLEL_EDGES 20000
-
 /* Adds each node's count to its entry of `triangles`, on OpenMP's threads. Takes O(edges^1.5) time
  * at worst; 8 bytes an edge, 10 a node, up to 32 MiB for the hubs, and 1 a node for each thread.
  * False without memory. */

@@ -2,6 +2,8 @@
 #include "measure/truth.h"
 
 #include "measure/formulas.h"
+#include "measure/notes.h"
+#include "measure/sweep.h"
 #include "measure/triangles.h"
 
 #include <stdlib.h>

@@ -5,7 +5,6 @@
 #include "graph/graph.h"
 #include "gsbench/measure.h"
 #include "measure/degrees.h"
-#include "measure/notes.h"
 
 /* Plain data, so that it can be cached and sent between ranks. */
 typedef struct {

@@ -7,6 +7,8 @@
 #include "measure/degrees.h"
 #include "measure/trail.h"
 
+#include <math.h>
+
 /* The estimators cut a walk into this many blocks, and take distant ones to be independent. */
 #define GS_BLOCKS 20
 
@@ -75,6 +77,19 @@ static inline uint32_t gs_site_bias(const gs_visits *visits, const gs_site *site
 /* The site's weight in an average over nodes: its visits, with the walk's law undone. */
 static inline double gs_site_weight(const gs_visits *visits, const gs_site *site) {
     return site->worth * ((double)site->visits / gs_site_bias(visits, site));
+}
+
+/* Under the degree law all edges are crossed equally often. A Metropolis-Hastings walk, the one
+ * with the uniform law, crosses an edge in proportion to 1 over the larger degree of its ends. */
+static inline double gs_crossing_weight(const gs_visits *visits, gs_stay stay) {
+    const uint32_t a = visits->sites[stay.from].degree, b = visits->sites[stay.to].degree;
+    return visits->trail->law == GS_DEGREE_LAW ? 1 : a > b ? a : b;
+}
+
+/* The chance that a walk reaches the site along one of so many edges. Visits come in bursts, and
+ * the longer these are, the fewer there are of them. */
+static inline double gs_chance_of_reaching(const gs_site *site, double edges, double rate) {
+    return -expm1(-rate * edges * (double)site->arrivals / (double)site->visits);
 }
 
 /* The number of nodes, from the plain visits. */

@@ -1,3 +1,4 @@
+/* The table of metrics, and what is read off it. */
 #include "trial/metrics.h"
 
 #include "base/names.h"

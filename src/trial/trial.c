@@ -1,19 +1,13 @@
-/* Runs a trial's crawl, and turns the meter's readings into its record. */
+/* Checks that a trial can run, and runs its crawl. */
 #include "trial/trial.h"
 
 #include "base/clock.h"
 #include "crawl/model.h"
 #include "crawl/session.h"
-#include "measure/cohesion.h"
-#include "measure/coverage.h"
-#include "measure/estimator.h"
-#include "measure/formulas.h"
-#include "measure/sample.h"
+#include "trial/filling.h"
 #include "trial/identity.h"
 
-#include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 const char *const gs_unit_names[] = {[GS_QUERIES] = "queries", [GS_NODES] = "nodes"};
 
@@ -65,198 +59,6 @@ gs_status gs_metrics_check(gs_metric_set metrics, const double *model, gs_error 
     return GS_OK;
 }
 
-/* The checkpoints of a record that one crawl fills. */
-typedef struct {
-    const gs_trial *trial;
-    gs_record *record;
-    size_t first, count;
-    gs_metric_set of_sample, estimates, of_kept, of_observed;
-    double *columns[GS_METRIC_COUNT]; /* each metric's values; NULL unless it was asked for */
-} filling;
-
-static void put(const filling *fill, gs_metric_id id, size_t checkpoint, double value) {
-    if (fill->columns[id])
-        fill->columns[id][checkpoint] = value;
-}
-
-static void put_counts(const filling *fill, size_t checkpoint, const gs_reading *reading) {
-    put(fill, GS_METRIC_QUERIES, checkpoint, reading->queries);
-    put(fill, GS_METRIC_NODES_OBSERVED, checkpoint, reading->nodes_observed);
-    put(fill, GS_METRIC_EDGES_OBSERVED, checkpoint, (double)reading->edges_observed);
-    put(fill, GS_METRIC_SAMPLE_NODES, checkpoint, reading->kept);
-}
-
-/* `nodes` are the kept ones or the observed ones, as the metrics' kind says. */
-static void put_coverage(const filling *fill, gs_crawl *crawl, const gs_reading *readings,
-                         gs_metric_set metrics, gs_nodes nodes) {
-    if (!metrics)
-        return;
-    gs_coverage coverage =
-        gs_coverage_new(crawl, nodes, &fill->trial->landmarks, gs_metrics_wants(metrics));
-    for (size_t i = 0; i < fill->count && readings[i].outcome != GS_TRIAL_FAILED; i++) {
-        gs_coverage_grow(&coverage,
-                         metrics == fill->of_kept ? readings[i].kept : readings[i].nodes_observed);
-        for (gs_metric_set left = metrics; left; left &= left - 1) {
-            const gs_metric_id id = (gs_metric_id)__builtin_ctzll(left);
-            const int landmark = __builtin_ctz(gs_metrics[id].wants / GS_WANT_LANDMARK(0));
-            put(fill, id, fill->first + i, gs_coverage_of(&coverage, (gs_landmark)landmark));
-        }
-    }
-}
-
-/* What measures the sample as it grows. The last two are NULL if no metric needs them. */
-typedef struct {
-    gs_subgraph graph;
-    gs_sample *sample;
-    gs_cohesion *cohesion;
-} gauges;
-
-static gauges new_gauges(const filling *fill, gs_crawl *crawl) {
-    const gs_subgraph graph = fill->count == 1 ? gs_final_subgraph(crawl) : gs_subgraph_of(crawl);
-    gauges made = {.graph = graph};
-    const unsigned wants = gs_metrics_wants(fill->of_sample);
-    const unsigned unfitted = fill->columns[GS_METRIC_DEGREE_EXPONENT] ? 0 : GS_WANT_DEGREES;
-    if (wants & (GS_WANT_DEGREES | GS_WANT_TRIANGLES | GS_WANT_ASSORTATIVITY))
-        made.sample = gs_sample_new(crawl, graph, wants & ~unfitted);
-    if (fill->columns[GS_METRIC_MODULARITY])
-        made.cohesion = gs_cohesion_new(crawl, graph, fill->trial->landmarks.at[GS_PARTITION]);
-    else if (fill->columns[GS_METRIC_COMPONENTS])
-        made.cohesion = gs_cohesion_new(crawl, graph, NULL);
-    return made;
-}
-
-static void put_cohesion(const filling *fill, size_t checkpoint, gs_cohesion_values values) {
-    put(fill, GS_METRIC_COMPONENTS, checkpoint, values.components);
-    put(fill, GS_METRIC_MODULARITY, checkpoint, values.modularity);
-}
-
-static void put_properties(const filling *fill, size_t checkpoint, gs_sample *sample,
-                           gs_extent extent) {
-    const gs_properties properties = gs_sample_measure(sample, extent);
-    put(fill, GS_METRIC_DEGREE_EXPONENT, checkpoint, properties.degree_exponent);
-    put(fill, GS_METRIC_CLUSTERING, checkpoint, properties.clustering);
-    put(fill, GS_METRIC_TRANSITIVITY, checkpoint, properties.transitivity);
-    put(fill, GS_METRIC_ASSORTATIVITY, checkpoint, properties.assortativity);
-    if (fill->columns[GS_METRIC_DEGREE_KS])
-        put(fill, GS_METRIC_DEGREE_KS, checkpoint,
-            gs_degree_ks(gs_sample_degrees(sample), fill->trial->graph_degrees));
-    if (fill->columns[GS_METRIC_DEGREE_CCDF])
-        gs_degree_ccdf(gs_sample_degrees(sample),
-                       fill->columns[GS_METRIC_DEGREE_CCDF] + checkpoint * GS_CCDF_POINTS);
-    if (fill->columns[GS_METRIC_CLUSTERING_DISTANCE])
-        put(fill, GS_METRIC_CLUSTERING_DISTANCE, checkpoint,
-            gs_curve_distance(gs_sample_curve(sample), fill->trial->landmarks.at[GS_CURVE]));
-}
-
-static void put_samples(const filling *fill, gs_crawl *crawl, const gs_reading *readings) {
-    const gs_scratch scratch = gs_scratch_begin(crawl);
-    const gauges of = new_gauges(fill, crawl);
-    for (size_t i = 0; i < fill->count && readings[i].outcome != GS_TRIAL_FAILED; i++) {
-        const size_t checkpoint = fill->first + i;
-        const gs_extent extent = {readings[i].kept,
-                                  of.graph.kept_edges > 0 ? readings[i].kept_edges : 0};
-        const double edges = (double)gs_subgraph_edges(&of.graph, extent);
-        put(fill, GS_METRIC_SAMPLE_EDGES, checkpoint, edges);
-        if (readings[i].outcome == GS_STALLED)
-            continue;
-        put(fill, GS_METRIC_MEAN_DEGREE, checkpoint, gs_ratio(2 * edges, extent.members));
-        if (of.sample)
-            put_properties(fill, checkpoint, of.sample, extent);
-        if (of.cohesion)
-            put_cohesion(fill, checkpoint, gs_cohesion_measure(of.cohesion, extent));
-    }
-    gs_scratch_end(crawl, scratch);
-}
-
-static void put_estimates(const filling *fill, size_t checkpoint, const gs_estimates *estimates) {
-    put(fill, GS_METRIC_EST_NODES, checkpoint, estimates->nodes);
-    put(fill, GS_METRIC_EST_MEAN_DEGREE, checkpoint, estimates->mean_degree);
-    put(fill, GS_METRIC_EST_DEGREE_EXPONENT, checkpoint, estimates->degree_exponent);
-    put(fill, GS_METRIC_EST_CLUSTERING, checkpoint, estimates->clustering);
-    put(fill, GS_METRIC_EST_ASSORTATIVITY, checkpoint, estimates->assortativity);
-    put(fill, GS_METRIC_EST_TRANSITIVITY, checkpoint, estimates->transitivity);
-}
-
-static void put_errors(const filling *fill, size_t checkpoint, const gs_estimates *errors) {
-    put(fill, GS_METRIC_EST_NODES_SE, checkpoint, errors->nodes);
-    put(fill, GS_METRIC_EST_MEAN_DEGREE_SE, checkpoint, errors->mean_degree);
-    put(fill, GS_METRIC_EST_DEGREE_EXPONENT_SE, checkpoint, errors->degree_exponent);
-    put(fill, GS_METRIC_EST_CLUSTERING_SE, checkpoint, errors->clustering);
-    put(fill, GS_METRIC_EST_ASSORTATIVITY_SE, checkpoint, errors->assortativity);
-    put(fill, GS_METRIC_EST_TRANSITIVITY_SE, checkpoint, errors->transitivity);
-}
-
-static bool has_estimates(const gs_reading *reading) {
-    return reading->outcome != GS_TRIAL_FAILED && reading->outcome != GS_STALLED;
-}
-
-static void put_walks(const filling *fill, gs_crawl *crawl, const gs_reading *readings) {
-    size_t count = 0;
-    while (count < fill->count && has_estimates(&readings[count]))
-        count++;
-    if (count == 0)
-        return;
-    const gs_scratch scratch = gs_scratch_begin(crawl);
-    gs_walk walk = gs_walk_so_far(crawl);
-    walk.count = readings[count - 1].steps;
-    const gs_trail trail = gs_trail_of(crawl, walk, gs_metrics_wants(fill->estimates));
-    const gs_metric_set of_errors = fill->estimates & GS_METRICS_OF_ERRORS;
-    const gs_metric_set of_values = fill->estimates & ~GS_METRICS_OF_ERRORS;
-    gs_estimates values = {0};
-    gs_estimates errors = {0};
-    for (size_t i = 0; i < count; i++) {
-        const size_t steps = readings[i].steps;
-        const bool has_moved = i == 0 || steps != readings[i - 1].steps;
-        if (has_moved && of_values)
-            values =
-                gs_trail_estimate(&trail, (gs_stretch){.end = steps}, gs_metrics_wants(of_values));
-        if (has_moved && of_errors)
-            errors = gs_trail_errors(&trail, steps, gs_metrics_wants(of_errors));
-        put_estimates(fill, fill->first + i, &values);
-        put_errors(fill, fill->first + i, &errors);
-    }
-    gs_scratch_end(crawl, scratch);
-}
-
-static void fill_record(gs_crawl *crawl, const gs_reading *readings, void *context) {
-    const filling *fill = context;
-    uint8_t *outcomes = gs_record_outcomes(fill->trial->series->shape, fill->record);
-    for (size_t i = 0; i < fill->count; i++) {
-        outcomes[fill->first + i] = (uint8_t)readings[i].outcome;
-        if (readings[i].outcome != GS_TRIAL_FAILED)
-            put_counts(fill, fill->first + i, &readings[i]);
-    }
-    put_coverage(fill, crawl, readings, fill->of_kept, gs_kept_nodes(crawl));
-    put_coverage(fill, crawl, readings, fill->of_observed, gs_observed_nodes(crawl));
-    if (fill->of_sample)
-        put_samples(fill, crawl, readings);
-    if (fill->estimates)
-        put_walks(fill, crawl, readings);
-}
-
-/* Blanks the record, and finds each metric's place in it. */
-static filling begin_filling(const gs_trial *trial, gs_record *record) {
-    const gs_record_shape shape = trial->series->shape;
-    filling fill = {.trial = trial, .record = record};
-    double *next = record->values;
-    for (gs_metric_set left = shape.metrics; left; left &= left - 1) {
-        const int id = __builtin_ctzll(left);
-        fill.columns[id] = next;
-        for (size_t i = 0; i < gs_metrics[id].width * shape.checkpoints; i++)
-            *next++ = NAN;
-        if (gs_metrics[id].kind == GS_OF_SAMPLE)
-            fill.of_sample |= GS_METRIC_BIT(id);
-        if (gs_metrics[id].kind == GS_OF_KEPT)
-            fill.of_kept |= GS_METRIC_BIT(id);
-        if (gs_metrics[id].kind == GS_OF_OBSERVED)
-            fill.of_observed |= GS_METRIC_BIT(id);
-        if (gs_metrics[id].kind == GS_ESTIMATE && trial->series->sampler->law != GS_NO_LAW)
-            fill.estimates |= GS_METRIC_BIT(id);
-    }
-    memset(next, 0, gs_record_size(shape) - (size_t)((char *)next - (char *)record));
-    return fill;
-}
-
 gs_status gs_trial_run(gs_workspace *workspace, const gs_trial *trial, gs_record *record,
                        gs_error *error) {
     const double started = gs_thread_seconds();
@@ -266,7 +68,7 @@ gs_status gs_trial_run(gs_workspace *workspace, const gs_trial *trial, gs_record
     for (gs_landmark which = 0; which < GS_LANDMARK_COUNT; which++)
         if (wants & GS_WANT_LANDMARK(which) && !trial->landmarks.at[which])
             return gs_fail(error, GS_FAILED, "the trial lacks a landmark that its metrics want");
-    filling fill = begin_filling(trial, record);
+    gs_filling fill = gs_filling_begin(trial, record);
     fill.count = series->sampler->plan ? 1 : series->shape.checkpoints;
     gs_crawl_setup setup = {.graph = trial->graph,
                             .supplier = trial->supplier,
@@ -282,7 +84,7 @@ gs_status gs_trial_run(gs_workspace *workspace, const gs_trial *trial, gs_record
                             .record_walk = fill.estimates != 0};
     for (; fill.first < series->shape.checkpoints; fill.first += fill.count) {
         setup.budgets = series->budgets + fill.first;
-        GS_TRY(gs_crawl_run(workspace->crawl, &setup, fill_record, &fill, error));
+        GS_TRY(gs_crawl_run(workspace->crawl, &setup, gs_fill_record, &fill, error));
     }
     record->seconds = gs_thread_seconds() - started;
     return GS_OK;

@@ -1,13 +1,15 @@
 /* The metrics that compare a trial with the whole graph. tests/cli/test_metrics.py checks their
  * values against igraph. */
+#include "measuring.h"
 #include "scratch.h"
 #include "trials.h"
 
 #include "measure/centrality.h"
-#include "measure/triangles.h"
+#include "measure/sweep.h"
 
 #include <omp.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #define FIRST GS_METRIC_RECALL_DEGREE
 #define LAST GS_METRIC_CLUSTERING_DISTANCE
@@ -99,6 +101,54 @@ static void only_the_paths_from_sources_count(void **state) {
     gs_graph_close(&star);
 }
 
+/* Each layer is joined to all of the next, so 10^299 shortest paths join the ends. A node has a
+ * tenth of those that cross its layer, and a twentieth of those within either layer beside it. */
+static void betweenness_survives_huge_numbers_of_paths(void **state) {
+    (void)state;
+    enum {
+        LAYERS = 301,
+        WIDTH = 10,
+        NODES = LAYERS * WIDTH,
+        EDGES = (NODES - WIDTH) * WIDTH
+    };
+    static uint32_t pairs[EDGES][2];
+    for (uint32_t i = 0; i < EDGES; i++) {
+        pairs[i][0] = i / WIDTH;
+        pairs[i][1] = (i / WIDTH / WIDTH + 1) * WIDTH + i % WIDTH;
+    }
+    gs_graph graph;
+    assert_ok(gs_graph_from_pairs(NODES, &pairs[0][0], EDGES, &graph, &test_error));
+    static double scores[NODES];
+    assert_ok(gs_score_betweenness(&graph, scores, &test_error));
+    for (uint32_t layer = 2; layer < LAYERS - 2; layer++) {
+        const double expected = WIDTH * layer * (LAYERS - 1.0 - layer) + (WIDTH - 1) / 2.0;
+        assert_close(scores[node_labelled(&graph, layer * WIDTH)] / expected, 1, 1e-12);
+    }
+    gs_graph_close(&graph);
+}
+
+static void check_pagerank(gs_graph graph) {
+    double *scores = calloc(graph.nodes, sizeof *scores);
+    assert_non_null(scores);
+    assert_ok(gs_score_pagerank(&graph, scores, &test_error));
+    for (uint32_t node = 0; node < graph.nodes; node++) {
+        double received = 0.15;
+        for (uint64_t i = graph.offsets[node]; i < graph.offsets[node + 1]; i++)
+            received += 0.85 * scores[graph.targets[i]] / gs_graph_degree(&graph, graph.targets[i]);
+        assert_close(received / scores[node], 1, 1e-11);
+    }
+    free(scores);
+    gs_graph_close(&graph);
+}
+
+static void a_round_of_power_iteration_leaves_pagerank_as_it_is(void **state) {
+    (void)state;
+    check_pagerank(star_graph(3000));
+    check_pagerank(social_graph(3000, 2));
+    check_pagerank(uniform_graph(1, 500, 0.003)); /* in pieces, with isolated nodes */
+    check_pagerank(uniform_graph(1, 50, 1));
+}
+
 static void trials_find_only_what_was_prepared(void **state) {
     (void)state;
     gs_graph graph = social_graph(50, 4);
@@ -142,6 +192,8 @@ int main(void) {
         cmocka_unit_test(scores_are_the_same_on_any_number_of_threads),
         cmocka_unit_test(large_graphs_get_fewer_sources),
         cmocka_unit_test(only_the_paths_from_sources_count),
+        cmocka_unit_test(betweenness_survives_huge_numbers_of_paths),
+        cmocka_unit_test(a_round_of_power_iteration_leaves_pagerank_as_it_is),
         cmocka_unit_test(trials_find_only_what_was_prepared),
         cmocka_unit_test(values_change_only_with_a_revision),
     };

@@ -4,6 +4,7 @@
 #include "measure/centrality.h"
 #include "measure/formulas.h"
 #include "measure/hubs.h"
+#include "measure/notes.h"
 #include "measure/structure.h"
 #include "measure/truth.h"
 #include "measuring.h"

@@ -1,8 +1,11 @@
-/* Prefetching for a loop that reads the lists of a queue of nodes. */
-#ifndef GS_MEASURE_AHEAD_H
-#define GS_MEASURE_AHEAD_H
+/* For loops that read a whole graph's lists: when threads pay, and how to prefetch. */
+#ifndef GS_MEASURE_SWEEP_H
+#define GS_MEASURE_SWEEP_H
 
 #include "graph/graph.h"
+
+/* With fewer edges, waking threads costs more than they save. */
+#define GS_PARALLEL_EDGES 20000
 
 #define GS_AHEAD 8L /* queue entries between a prefetch and its use */
 

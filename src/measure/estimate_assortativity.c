@@ -1,80 +1,7 @@
-/* The estimates that are averages over edges: clustering, transitivity and assortativity. */
+/* Assortativity, as a weighted correlation over the edges that a walk has found. */
 #include "crawl/session.h"
 #include "measure/formulas.h"
 #include "measure/visits.h"
-
-/* Under the degree law all edges are crossed equally often. A Metropolis-Hastings walk, the one
- * with the uniform law, crosses an edge in proportion to 1 over the larger degree of its ends. */
-static double crossing_weight(const gs_visits *visits, gs_stay stay) {
-    const uint32_t a = visits->sites[stay.from].degree, b = visits->sites[stay.to].degree;
-    return visits->trail->law == GS_DEGREE_LAW ? 1 : a > b ? a : b;
-}
-
-/* The chance that a walk reaches the site along one of so many edges. Visits come in bursts, and
- * the longer these are, the fewer there are of them. */
-static double chance_of_reaching(const gs_site *site, double edges, double rate) {
-    return -expm1(-rate * edges * (double)site->arrivals / (double)site->visits);
-}
-
-/* ---- Triangles ---- */
-
-/* What each crossing of a site counts for. How often the walk came back to it is luck, so given a
- * rate it counts once in all, over its chance of being reached (Horvitz and Thompson). */
-static double end_weight(const gs_site *site, double rate) {
-    if (isnan(rate))
-        return site->worth;
-    const double degree = site->degree;
-    return site->worth * degree / ((double)site->visits * chance_of_reaching(site, degree, rate));
-}
-
-/* Under the degree law, one node of low degree can outweigh all the others of a short walk. Damping
- * trades that for a bias that shrinks as fast as the standard error. */
-static double damping(const gs_visits *visits, double mean_degree) {
-    return visits->trail->law == GS_DEGREE_LAW ? mean_degree / (2 * sqrt((double)visits->steps))
-                                               : 0;
-}
-
-/* Weighted sums over the crossings at a site, of 1 and of their ends' common neighbours. */
-typedef struct {
-    double crossings, common;
-} end_sums;
-
-static const end_sums *sum_ends(const gs_visits *visits) {
-    const gs_trail *trail = visits->trail;
-    end_sums *ends = gs_alloc(trail->crawl, (size_t)trail->sites + 1, sizeof *ends);
-    for (size_t i = 0; i < visits->stay_count; i++) {
-        const gs_stay stay = visits->stays[i];
-        if (!gs_is_crossing(visits, stay))
-            continue;
-        const double weight = crossing_weight(visits, stay),
-                     common = weight * trail->common[stay.edge];
-        ends[stay.from] =
-            (end_sums){ends[stay.from].crossings + weight, ends[stay.from].common + common};
-        ends[stay.to] = (end_sums){ends[stay.to].crossings + weight, ends[stay.to].common + common};
-    }
-    return ends;
-}
-
-void gs_estimate_triangles(const gs_visits *visits, double rate, gs_estimates *estimates) {
-    const end_sums *ends = sum_ends(visits);
-    const double added = damping(visits, estimates->mean_degree);
-    double closed = 0, nodes = 0, triangles = 0, paths = 0;
-    for (uint32_t i = 0; i < visits->count; i++) {
-        const gs_site *site = &visits->sites[visits->visited[i]];
-        const end_sums at = ends[visits->visited[i]];
-        if (at.crossings == 0)
-            continue;
-        const double weight = end_weight(site, rate), as_node = weight / (site->degree + added);
-        closed += site->degree > 1 ? as_node * (at.common / (site->degree - 1)) : 0;
-        nodes += as_node * at.crossings;
-        triangles += weight * at.common;
-        paths += weight * (at.crossings * (site->degree - 1.0));
-    }
-    estimates->clustering = gs_ratio(closed, nodes);
-    estimates->transitivity = gs_ratio(triangles, paths);
-}
-
-/* ---- Assortativity ---- */
 
 typedef struct {
     gs_moments moments;
@@ -112,7 +39,7 @@ static void add_crossing(const gs_visits *visits, gs_stay stay, double weight, e
 static void add_crossed_edges(const gs_visits *visits, edge_sums *sums) {
     for (const gs_stay *stay = visits->stays; stay < visits->stays + visits->stay_count; stay++)
         if (gs_is_crossing(visits, *stay))
-            add_crossing(visits, *stay, crossing_weight(visits, *stay), sums);
+            add_crossing(visits, *stay, gs_crossing_weight(visits, *stay), sums);
 }
 
 static void add_incident_edges(const gs_visits *visits, edge_sums *sums) {
@@ -142,11 +69,11 @@ static const edge_end *describe_ends(const gs_visits *visits, double rate) {
         ends[s] = (edge_end){.crossed = 1, .first = SIZE_MAX};
     for (uint32_t i = 0; i < visits->count; i++) {
         const gs_site *site = &visits->sites[visits->visited[i]];
-        ends[visits->visited[i]] =
-            (edge_end){site->degree,
-                       (1 - 1.0 / GS_BLOCKS) * chance_of_reaching(site, site->degree - 1.0, rate),
-                       site->degree == 1 ? to_a_leaf : either_way,
-                       site->first + visits->steps / GS_BLOCKS, site->last};
+        ends[visits->visited[i]] = (edge_end){
+            site->degree,
+            (1 - 1.0 / GS_BLOCKS) * gs_chance_of_reaching(site, site->degree - 1.0, rate),
+            site->degree == 1 ? to_a_leaf : either_way, site->first + visits->steps / GS_BLOCKS,
+            site->last};
     }
     return ends;
 }
