@@ -96,7 +96,7 @@ way_package() {
 
 way_minimal() {
     install_clone -DGSBENCH_WITH_{LIBARCHIVE,EXPAT,CURL,LIBCRYPTO}=OFF -DGSBENCH_WERROR=ON
-    if readelf -d prefix/bin/gsbench | grep -E 'lib(igraph|archive|expat|curl|crypto)'; then
+    if readelf -d prefix/bin/gsbench | grep -E 'lib(archive|expat|curl|crypto)'; then
         die "an optional library was linked"
     fi
     pip_install "git+file://$PWD/origin#subdirectory=analysis"
