@@ -15,8 +15,8 @@ enum {
 /* A key is the top half of a label's hash, then the label's number. */
 static int compare_keys(const void *a, const void *b, void *context) {
     const gs_labels *labels = context;
-    return gs_label_compare(labels->bytes + labels->starts[*(const uint64_t *)a & UINT32_MAX],
-                            labels->bytes + labels->starts[*(const uint64_t *)b & UINT32_MAX]);
+    return gs_label_compare(gs_labels_at(labels, (uint32_t) * (const uint64_t *)a),
+                            gs_labels_at(labels, (uint32_t) * (const uint64_t *)b));
 }
 
 static size_t size_of_label(const gs_labels *labels, uint32_t number) {
@@ -27,7 +27,7 @@ static const uint64_t *sort_labels(gs_labels *labels, uint64_t *keys, uint64_t *
     const uint32_t count = labels->count;
 #pragma omp parallel for if (count > FEW_NODES)
     for (uint32_t i = 0; i < count; i++) {
-        const char *label = labels->bytes + labels->starts[i];
+        const char *label = gs_labels_at(labels, i);
         keys[i] = gs_label_hash(label, size_of_label(labels, i) - 1) >> 32 << 32 | i;
     }
     keys = gs_radix_sort(keys, spare, count, 32, 32);

@@ -109,7 +109,7 @@ static gs_status label_sides(gs_builder *builder, gs_error *error) {
     builder->labels = (gs_labels){0};
     gs_status status = GS_OK;
     for (uint32_t i = 0; status == GS_OK && i < numbers.count; i++) {
-        const unsigned long end = strtoul(numbers.bytes + numbers.starts[i], NULL, 10);
+        const unsigned long end = strtoul(gs_labels_at(&numbers, i), NULL, 10);
         char label[64];
         const int length =
             snprintf(label, sizeof label, "%.32s%lu", builder->sides[end % 2], end / 2);

@@ -51,8 +51,8 @@ bool gs_graph_find(const gs_graph *graph, const char *label, uint32_t *node);
 gs_status gs_graph_from_pairs(uint32_t nodes, const uint32_t *pairs, uint64_t count,
                               gs_graph *graph, gs_error *error);
 
-/* The same, with the labels end to end in `ids`, each with its NUL. Unless `numbers` is NULL, it
- * receives the number that each of the graph's nodes had in the pairs. */
+/* The same, with the labels end to end in `ids`, each with its NUL; no two may be equal. Unless
+ * `numbers` is NULL, it receives the number that each of the graph's nodes had in the pairs. */
 gs_status gs_graph_from_ids(uint32_t nodes, const char *ids, const uint32_t *pairs, uint64_t count,
                             gs_graph *graph, uint32_t *numbers, gs_error *error);
 

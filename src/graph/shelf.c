@@ -17,7 +17,6 @@
 #include <unistd.h>
 
 #define NOT_CACHED "the graph is not in this host's GSBENCH_CACHE: "
-#define NEEDS_ROOM "(set GSBENCH_CACHE to a folder that you can write to and that has room): "
 
 enum {
     ALWAYS_CHECKED = 4 << 20, /* bytes; hashing them takes under a millisecond */
@@ -46,7 +45,7 @@ gs_status gs_shelf_folder(gs_path *folder, gs_error *error) {
     return gs_path_format(folder, error, "%s%s/v1", base, below);
 }
 
-static gs_status path_of(gs_hash hash, const char *name, gs_path *path, gs_error *error) {
+gs_status gs_shelf_path(gs_hash hash, const char *name, gs_path *path, gs_error *error) {
     gs_path folder;
     GS_TRY(gs_shelf_folder(&folder, error));
     return gs_path_format(path, error, "%s/%s.%s", folder.text, gs_hash_format(hash).text, name);
@@ -83,65 +82,7 @@ void gs_shelf_sweep(void) {
     closedir(drafts);
 }
 
-static gs_hash checksum_of(gs_hash graph, const char *name, const void *bytes, size_t size) {
-    gs_hash_string(&graph, name);
-    gs_hash_bytes(&graph, bytes, size);
-    return graph;
-}
-
-/* Whether the `length` bytes of a note are `size` bytes and their checksum. */
-static bool is_whole(gs_hash graph, const char *name, const char *note, size_t length,
-                     size_t size) {
-    if (length != size + sizeof(gs_hash))
-        return false;
-    const gs_hash checksum = checksum_of(graph, name, note, size);
-    return memcmp(note + size, &checksum, sizeof checksum) == 0;
-}
-
-bool gs_cache_recall(gs_hash graph, const char *name, void *bytes, size_t size) {
-    gs_error ignored;
-    gs_path path;
-    char *note = NULL;
-    size_t length = 0;
-    if (path_of(graph, name, &path, &ignored) != GS_OK ||
-        gs_read_file(path.text, size + sizeof(gs_hash), &note, &length, &ignored) != GS_OK)
-        return false;
-    const bool found = is_whole(graph, name, note, length, size);
-    if (found)
-        memcpy(bytes, note, size);
-    free(note);
-    return found;
-}
-
-static gs_status write_note(gs_hash graph, const char *name, const void *bytes, size_t size,
-                            gs_error *error) {
-    gs_path path;
-    gs_draft draft;
-    GS_TRY(path_of(graph, name, &path, error));
-    GS_TRY(gs_shelf_draft(&draft, &path, error));
-    const gs_hash checksum = checksum_of(graph, name, bytes, size);
-    gs_status status = gs_write_all(draft.fd, bytes, size, path.text, error);
-    if (status == GS_OK)
-        status = gs_write_all(draft.fd, &checksum, sizeof checksum, path.text, error);
-    if (status == GS_OK)
-        status = gs_draft_finish(&draft, false, error);
-    gs_draft_abandon(&draft);
-    return status;
-}
-
-void gs_cache_remember(gs_hash graph, const char *name, const void *bytes, size_t size) {
-    write_note(graph, name, bytes, size, &(gs_error){0});
-}
-
-gs_status gs_cache_store(gs_hash graph, const char *name, const void *bytes, size_t size,
-                         gs_error *error) {
-    if (write_note(graph, name, bytes, size, error) != GS_OK)
-        return gs_error_prefix(error, "cannot cache the graph's %s " NEEDS_ROOM, name);
-    return GS_OK;
-}
-
-static gs_status map_whole(const gs_path *path, void **mapping, struct stat *file,
-                           gs_error *error) {
+gs_status gs_shelf_map(const gs_path *path, void **mapping, struct stat *file, gs_error *error) {
     const int fd = open(path->text, O_RDONLY | O_CLOEXEC);
     *mapping = MAP_FAILED;
     if (fd >= 0 && fstat(fd, file) == 0)
@@ -155,26 +96,6 @@ static gs_status map_whole(const gs_path *path, void **mapping, struct stat *fil
         return gs_fail(error, GS_FAILED, NOT_CACHED "cannot map %s: %s", path->text,
                        strerror(cause));
     return GS_OK;
-}
-
-gs_status gs_cache_map(gs_hash graph, const char *name, size_t size, const void **bytes,
-                       gs_error *error) {
-    gs_path path;
-    struct stat file;
-    void *note = NULL;
-    GS_TRY(path_of(graph, name, &path, error));
-    GS_TRY(map_whole(&path, &note, &file, error));
-    if (is_whole(graph, name, note, (size_t)file.st_size, size)) {
-        *bytes = note;
-        return GS_OK;
-    }
-    munmap(note, (size_t)file.st_size);
-    return gs_fail(error, GS_FAILED, "%s is damaged; the next run rebuilds it", path.text);
-}
-
-void gs_cache_unmap(const void *bytes, size_t size) {
-    if (bytes)
-        munmap((void *)bytes, size + sizeof(gs_hash));
 }
 
 void gs_hash_file_state(gs_hash *hash, const struct stat *file) {
@@ -193,9 +114,9 @@ double gs_seconds_to_settle(struct timespec stamp) {
 static gs_status map_file(gs_hash hash, gs_graph *graph, struct stat *file, gs_error *error) {
     *graph = (gs_graph){0};
     gs_path path;
-    GS_TRY(path_of(hash, "graph", &path, error));
+    GS_TRY(gs_shelf_path(hash, "graph", &path, error));
     void *mapping = NULL;
-    GS_TRY(map_whole(&path, &mapping, file, error));
+    GS_TRY(gs_shelf_map(&path, &mapping, file, error));
     /* Reading ahead from the header would start a run of small pages that no later advice ends. */
     madvise(mapping, (size_t)file->st_size, MADV_RANDOM);
     const bool adopted = gs_image_adopt(mapping, (size_t)file->st_size, graph);
@@ -258,7 +179,7 @@ gs_status gs_graph_open_checked(const gs_graph_spec *spec, gs_graph *graph, gs_d
     const gs_hash hash = graph->hash;
     gs_graph_close(graph);
     gs_path path;
-    GS_TRY(path_of(hash, "graph", &path, error));
+    GS_TRY(gs_shelf_path(hash, "graph", &path, error));
     if (unlink(path.text) != 0 && errno != ENOENT)
         return gs_fail(error, GS_FAILED, "cannot remove the damaged %s: %s", path.text,
                        strerror(errno));
@@ -268,7 +189,7 @@ gs_status gs_graph_open_checked(const gs_graph_spec *spec, gs_graph *graph, gs_d
 static gs_status write_file(const gs_graph *graph, gs_error *error) {
     gs_path path;
     gs_draft draft;
-    GS_TRY(path_of(graph->hash, "graph", &path, error));
+    GS_TRY(gs_shelf_path(graph->hash, "graph", &path, error));
     GS_TRY(gs_shelf_draft(&draft, &path, error));
     gs_status status =
         gs_write_all(draft.fd, graph->mapping, graph->mapping_size, path.text, error);
@@ -290,7 +211,7 @@ gs_status gs_shelf_put(gs_graph *graph, gs_error *error) {
     const gs_status status = present ? GS_OK : write_file(&built, error);
     gs_graph_close(&built);
     if (status != GS_OK)
-        return gs_error_prefix(error, "cannot cache the graph " NEEDS_ROOM);
+        return gs_error_prefix(error, "cannot cache the graph " GS_SHELF_NEEDS_ROOM);
     if (present)
         return GS_OK;
     struct stat file;

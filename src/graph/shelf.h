@@ -1,4 +1,4 @@
-/* The files in the cache: graphs named by their hash, and notes. */
+/* The files in the cache: where they are, and the graphs among them. notes.c has the notes. */
 #ifndef GS_GRAPH_SHELF_H
 #define GS_GRAPH_SHELF_H
 
@@ -7,7 +7,16 @@
 
 #include <sys/stat.h>
 
+#define GS_SHELF_NEEDS_ROOM \
+    "(set GSBENCH_CACHE to a folder that you can write to and that has room): "
+
 gs_status gs_shelf_folder(gs_path *folder, gs_error *error);
+
+/* The file HASH.NAME in that folder. */
+gs_status gs_shelf_path(gs_hash hash, const char *name, gs_path *path, gs_error *error);
+
+/* Maps all of a file of the cache, read-only. */
+gs_status gs_shelf_map(const gs_path *path, void **mapping, struct stat *file, gs_error *error);
 
 /* Starts a file of the cache where gs_shelf_sweep finds it if its writer is killed. */
 gs_status gs_shelf_draft(gs_draft *draft, const gs_path *path, gs_error *error);

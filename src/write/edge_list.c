@@ -20,10 +20,6 @@ typedef struct {
     bool quotes_all;
 } edge_list;
 
-static gs_field as_field(const char *id) {
-    return (gs_field){(char *)id, (uint32_t)strlen(id), false};
-}
-
 static void write_end(const edge_list *list, const char *id, char after) {
     if (list->quotes_all)
         gs_write_quoted_cell(list->text, id, after);
@@ -33,7 +29,7 @@ static void write_end(const edge_list *list, const char *id, char after) {
 
 static void write_edge(const edge_list *list, const char *a, const char *b) {
     /* Below a header, "from to" would be refused as a second one. */
-    const bool turned = list->has_header && gs_name_the_ends(as_field(a), as_field(b));
+    const bool turned = list->has_header && gs_name_the_ends(gs_field_of(a), gs_field_of(b));
     write_end(list, turned ? b : a, list->separator);
     write_end(list, turned ? a : b, '\n');
 }

@@ -1,5 +1,6 @@
 #include "write/table.h"
 
+#include "base/utf8.h"
 #include "write/page.h"
 
 #include <limits.h>
@@ -27,7 +28,7 @@ static bool needs_quotes(const char *id) {
         if (is_mark[(unsigned char)*at])
             return true;
     return strcmp(id, "->") == 0 || strcmp(id, "--") == 0 || id[0] == '(' || id[0] == '[' ||
-           strncmp(id, "\xef\xbb\xbf", 3) == 0;
+           gs_utf8_mark(id);
 }
 
 void gs_write_quoted_cell(FILE *text, const char *id, char after) {

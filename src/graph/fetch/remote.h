@@ -38,7 +38,7 @@ bool gs_data_find(const char *file, gs_path *path);
  * GS_MISSING says how to get it. */
 gs_status gs_remote_locate(const gs_remote *remote, gs_path *path, gs_error *error);
 
-/* The two steps in one. */
+/* gs_remote_parse and then gs_remote_locate. */
 gs_status gs_spec_locate(const gs_graph_spec *spec, gs_path *path, gs_error *error);
 
 /* Fails as GS_MISSING, with `cause` and the ways to get the file. */

@@ -3,6 +3,7 @@
 #include "graph/fetch/verify.h"
 
 #include "base/memory.h"
+#include "base/utf8.h"
 #include "graph/cache.h"
 #include "graph/fetch/sha256.h"
 #include "graph/read/layers/archive.h"
@@ -98,7 +99,7 @@ static gs_status check_sum(const inspection *self, const char *expected, gs_erro
 
 /* GraphML and GEXF are the only markup that is read, and no JSON is. */
 static bool is_error_page(const char *head) {
-    head += starts_with(head, "\xEF\xBB\xBF") ? 3 : 0;
+    head += gs_utf8_mark(head);
     head += strspn(head, " \t\r\n");
     if (head[0] == '{')
         return head[1 + strspn(head + 1, " \t\r\n")] == '"';

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <strings.h>
 
-static bool is_binary(gs_line line) {
+bool gs_is_binary(gs_line line) {
     unsigned char found = 0;
     for (const char *at = line.begin; at < line.end; at++)
         found |= (unsigned char)((unsigned char)*at < ' ' && *at != '\t');
@@ -67,7 +67,7 @@ gs_line gs_comment_text(gs_line line) {
 }
 
 gs_splitter gs_start_fields(gs_line line, char separator) {
-    if (is_binary(line))
+    if (gs_is_binary(line))
         return (gs_splitter){.done = true,
                              .fault = "the line holds control characters; this is binary data, or "
                                       "text that is not UTF-8"};

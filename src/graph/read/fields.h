@@ -4,6 +4,8 @@
 
 #include "graph/read/text.h"
 
+#include <string.h>
+
 #define GS_KEPT_FIELDS 256
 #define GS_BLANKS ' ' /* as a separator: any run of spaces and tabs */
 
@@ -18,6 +20,10 @@ typedef struct {
     uint32_t count;
     uint32_t width; /* up to the last that is not empty */
 } gs_fields;
+
+static inline gs_field gs_field_of(const char *text) {
+    return (gs_field){(char *)text, (uint32_t)strlen(text), false};
+}
 
 static inline bool gs_is_blank(char c) {
     return c == ' ' || c == '\t';
@@ -41,6 +47,13 @@ static inline bool gs_is_comment(gs_line line) {
     const char *first = gs_skip_blanks(line.begin, line.end);
     return first < line.end && gs_starts_comment(*first);
 }
+
+static inline bool gs_is_blank_line(gs_line line) {
+    return gs_skip_blanks(line.begin, line.end) == line.end;
+}
+
+/* Whether the line holds a control character other than a tab. */
+bool gs_is_binary(gs_line line);
 
 /* A comment without its marks. */
 gs_line gs_comment_text(gs_line line);

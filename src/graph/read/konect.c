@@ -18,7 +18,7 @@ static preamble read_preamble(const gs_text *text) {
         const gs_line line = gs_take_line(&at, text->end);
         gs_fields row;
         number++;
-        if (!gs_is_comment(line) && gs_skip_blanks(line.begin, line.end) < line.end)
+        if (!gs_is_comment(line) && !gs_is_blank_line(line))
             break;
         if (gs_split_line(gs_comment_text(line), GS_BLANKS, &row) || row.count == 0)
             continue;

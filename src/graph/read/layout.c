@@ -13,19 +13,15 @@ enum {
     FEW_ROWS = 8 /* a list this short, with blanks between its ids, was typed with no header */
 };
 
-static gs_field as_field(const char *text) {
-    return (gs_field){(char *)text, (uint32_t)strlen(text), false};
-}
-
 static bool is_name(const char *column) {
-    return *column && !gs_field_is_integer(as_field(column));
+    return *column && !gs_field_is_integer(gs_field_of(column));
 }
 
 /* An exact match comes before one in another letter case. */
 static bool find_name(const gs_row *header, const char *name, uint32_t *column) {
     const uint32_t count = gs_kept_count(&header->fields);
     for (*column = 0; *column < count; ++*column)
-        if (gs_fields_equal(gs_cell_of(header, *column), as_field(name)))
+        if (gs_fields_equal(gs_cell_of(header, *column), gs_field_of(name)))
             return true;
     for (*column = 0; *column < count; ++*column)
         if (gs_field_is(gs_cell_of(header, *column), name))
@@ -134,7 +130,7 @@ static gs_status take_numbered_columns(const gs_text *text, gs_layout *layout, g
         uint64_t number = 0;
         if (!*given || is_name(given))
             continue;
-        if (!gs_field_count(as_field(given), &number) || number < 1 || number > GS_KEPT_FIELDS)
+        if (!gs_field_count(gs_field_of(given), &number) || number < 1 || number > GS_KEPT_FIELDS)
             return gs_fail(error, GS_BAD_INPUT, "%s: columns: %s is not from 1 to %d", text->name,
                            given, GS_KEPT_FIELDS);
         layout->column[end] = (uint32_t)number - 1;

@@ -18,7 +18,7 @@ static gs_status read_banner(const gs_text *text, banner *found, gs_error *error
     uint64_t number = 1;
     for (char *at = text->begin; at < text->end; number++) {
         gs_line line = gs_take_line(&at, text->end);
-        if (!gs_is_comment(line) && gs_skip_blanks(line.begin, line.end) < line.end)
+        if (!gs_is_comment(line) && !gs_is_blank_line(line))
             break;
         gs_fields row;
         if (gs_split_line(gs_comment_text(line), GS_BLANKS, &row) || row.count == 0 ||

@@ -76,7 +76,7 @@ static gs_status take_plain_neighbors(reading *r, gs_line *line, gs_error *error
 }
 
 static gs_status read_neighbors(reading *r, gs_line line, gs_error *error) {
-    if (r->node == r->nodes && gs_skip_blanks(line.begin, line.end) == line.end)
+    if (r->node == r->nodes && gs_is_blank_line(line))
         return GS_OK;
     if (r->node++ == r->nodes)
         return gs_fail(error, GS_BAD_INPUT, "a line too many: line %" PRIu64 " declares %u nodes",

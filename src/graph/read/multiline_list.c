@@ -39,10 +39,6 @@ static bool is_lgl_entry(gs_line line, gs_field *neighbor, bool *weighted) {
     return !*weighted || (gs_field_is_number(weight) && !gs_take_word(&line, &weight));
 }
 
-static bool is_blank_line(gs_line line) {
-    return gs_skip_blanks(line.begin, line.end) == line.end;
-}
-
 /* An edge list in sections, each under a comment such as "# 2019", passes too. */
 bool gs_may_be_lgl(const gs_text *text) {
     size_t lists = 0;
@@ -54,7 +50,7 @@ bool gs_may_be_lgl(const gs_text *text) {
         bool weighted = false;
         if (opens_lgl_list(line, &id)) {
             opened = true;
-        } else if (!is_blank_line(line)) {
+        } else if (!gs_is_blank_line(line)) {
             if ((!opened && lists == 0) || !is_lgl_entry(line, &id, &weighted) ||
                 memchr(id.text, ',', id.length))
                 return false;
@@ -104,9 +100,8 @@ static gs_status add_neighbor(reading *r, gs_field neighbor, bool weighted, gs_e
 static gs_status read_lgl_line(reading *r, gs_line line, gs_error *error) {
     gs_field id;
     bool weighted = false;
-    for (const char *at = line.begin; at < line.end; at++)
-        if ((unsigned char)*at < ' ' && *at != '\t')
-            return gs_fail(error, GS_BAD_INPUT, "the line holds control characters");
+    if (gs_is_binary(line))
+        return gs_fail(error, GS_BAD_INPUT, "the line holds control characters");
     if (opens_lgl_list(line, &id))
         return open_list(r, id, error);
     if (r->node_length == 0 || !is_lgl_entry(line, &id, &weighted) || gs_field_is(id, "#"))
@@ -141,7 +136,7 @@ static gs_status read_lists(gs_text *text, reading *r, line_reader *read_line, g
         status = gs_text_line(text, GS_MAX_LINE, &line, error);
         if (status != GS_OK || !line.begin)
             break;
-        if (!is_blank_line(line) && read_line(r, line, error) != GS_OK)
+        if (!gs_is_blank_line(line) && read_line(r, line, error) != GS_OK)
             status = gs_error_prefix(error, "%s:%" PRIu64 ": ", text->name, text->lines);
     }
     free(r->node);

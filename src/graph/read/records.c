@@ -1,6 +1,7 @@
 /* A line of two plain numbers is parsed a word at a time. Any other is split and checked. */
 #include "graph/read/records.h"
 
+#include "base/utf8.h"
 #include "graph/read/declared.h"
 #include "graph/read/header.h"
 #include "graph/read/number.h"
@@ -96,7 +97,7 @@ gs_status gs_check_id(const gs_layout *layout, gs_field id, gs_error *error) {
         return gs_fail(error, GS_BAD_INPUT,
                        "'%.*s' marks a missing id; remove the line, or quote it if it is an id",
                        gs_shown_length(id), id.text);
-    if (id.length >= 3 && memcmp(id.text, "\xef\xbb\xbf", 3) == 0)
+    if (id.length >= 3 && gs_utf8_mark(id.text))
         return gs_fail(error, GS_BAD_INPUT,
                        "a byte-order mark inside the file; were files joined?");
     if (id.length == 2 && (memcmp(id.text, "->", 2) == 0 || memcmp(id.text, "--", 2) == 0))

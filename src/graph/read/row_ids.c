@@ -32,9 +32,10 @@ static gs_status take_id(const gs_text *text, gs_line line, gs_row_ids *ids, gs_
         line.end - line.begin < 2 || memchr(line.begin, '\0', (size_t)(line.end - line.begin)))
         return gs_bad_line(text, text->lines, error, "expected the id of row %u" ADVICE, known + 1,
                            ids->line);
-    const gs_lookup id = gs_lookup_of(line.begin + 1, (uint32_t)(line.end - line.begin - 1), 0);
+    const char *id = line.begin + 1;
     uint32_t number = 0;
-    GS_TRY(gs_labels_intern(&ids->labels, &ids->index, &id, 1, 0, &number, error));
+    GS_TRY(gs_labels_intern_one(&ids->labels, &ids->index, id, (size_t)(line.end - id), &number,
+                                error));
     if (number != known)
         return gs_bad_line(text, text->lines, error, "row %u has the same id as row %u" ADVICE,
                            known + 1, number + 1, ids->line);
@@ -51,7 +52,7 @@ gs_status gs_take_row_ids(gs_text *text, gs_row_ids *ids, gs_error *error) {
             GS_TRY(take_version(text, line, ids, error));
         } else if (ids->line && take_mark(&line, GS_ROW_ID_MARK)) {
             GS_TRY(take_id(text, line, ids, error));
-        } else if (!gs_is_comment(line) && gs_skip_blanks(line.begin, line.end) < line.end) {
+        } else if (!gs_is_comment(line) && !gs_is_blank_line(line)) {
             text->begin = line.begin; /* the size line is left for the caller */
             text->lines--;
             return GS_OK;

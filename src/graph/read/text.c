@@ -1,6 +1,8 @@
 /* Cuts each block at its last line end, and carries the rest over to the next. */
 #include "graph/read/text.h"
 
+#include "base/utf8.h"
+
 #include <endian.h>
 #include <stdlib.h>
 #include <string.h>
@@ -61,8 +63,7 @@ gs_status gs_text_open(gs_text *text, int fd, const char *name, const gs_read_se
     GS_TRY(gs_source_open(fd, name, settings->member, &text->source, error));
     text->name = gs_source_name(text->source);
     GS_TRY(gs_text_next(text, error));
-    if (memcmp(text->begin, "\xef\xbb\xbf", 3) == 0)
-        text->begin += 3;
+    text->begin += gs_utf8_mark(text->begin);
     return GS_OK;
 }
 

@@ -24,8 +24,7 @@ typedef struct {
 } survey;
 
 static gs_status number_of(survey *s, gs_field id, uint32_t *number, gs_error *error) {
-    const gs_lookup lookup = gs_lookup_of(id.text, id.length, 0);
-    return gs_labels_intern(&s->labels, &s->index, &lookup, 1, 0, number, error);
+    return gs_labels_intern_one(&s->labels, &s->index, id.text, id.length, number, error);
 }
 
 static gs_status note_head(survey *s, gs_splitter *fields, gs_field head, gs_error *error) {

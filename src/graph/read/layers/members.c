@@ -37,7 +37,7 @@ static const char *without_dot(const char *path) {
 }
 
 const char *gs_member_path(const gs_labels *names, uint32_t index) {
-    return without_dot(names->bytes + names->starts[index]);
+    return without_dot(gs_labels_at(names, index));
 }
 
 /* Says whether a path belongs to some set, which may depend on one other path. */

@@ -220,7 +220,7 @@ static gs_status read_line(pajek_reader *pajek, gs_line line, gs_error *error) {
     gs_line rest = line;
     if (pajek->section == PAIRS && take_plain_pair(pajek, &rest, pair)) {
         pajek->entries++;
-        const bool weighted = gs_skip_blanks(rest.begin, rest.end) < rest.end;
+        const bool weighted = !gs_is_blank_line(rest);
         return add_edge(pajek, pair[0] - 1, pair[1] - 1, weighted, error);
     }
     *line.end = '\0';

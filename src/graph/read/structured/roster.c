@@ -12,19 +12,13 @@ void gs_roster_place(const gs_roster *roster, gs_error *error) {
     gs_error_prefix(error, "%s:%" PRIu64 ": ", roster->file, roster->line);
 }
 
-static gs_status intern(gs_labels *labels, gs_label_index *index, const char *text,
-                        uint32_t *number, gs_error *error) {
-    const gs_lookup lookup = gs_lookup_of(text, (uint32_t)strlen(text), 0);
-    return gs_labels_intern(labels, index, &lookup, 1, 0, number, error);
-}
-
 gs_status gs_roster_mention(gs_roster *roster, const char *id, uint32_t *index, gs_error *error) {
     if (!gs_can_be_label(id))
         return gs_roster_fail(roster, error, "a node id " GS_UNFIT_LABEL);
     const uint32_t known = roster->ids.count;
     if (!gs_reserve(&roster->nodes, &roster->node_capacity, known + 1, sizeof *roster->nodes))
         return gs_no_memory(error);
-    GS_TRY(intern(&roster->ids, &roster->id_index, id, index, error));
+    GS_TRY(gs_labels_intern_one(&roster->ids, &roster->id_index, id, strlen(id), index, error));
     if (*index == known)
         roster->nodes[known] = (gs_roster_node){.line = roster->line};
     return GS_OK;
@@ -43,7 +37,8 @@ gs_status gs_roster_declare(gs_roster *roster, const char *id, const char *name,
         return GS_OK;
     }
     const uint32_t known = roster->names.count;
-    GS_TRY(intern(&roster->names, &roster->name_index, name, &node->name, error));
+    GS_TRY(gs_labels_intern_one(&roster->names, &roster->name_index, name, strlen(name),
+                                &node->name, error));
     roster->names_fail = node->name != known;
     return GS_OK;
 }
@@ -68,7 +63,7 @@ gs_status gs_roster_finish(gs_roster *roster, gs_builder *builder, gs_error *err
             continue;
         roster->line = roster->nodes[i].line;
         return gs_roster_fail(roster, error, "an edge names node '%s', which is not declared",
-                              gs_excerpt(roster->ids.bytes + roster->ids.starts[i]).text);
+                              gs_excerpt(gs_labels_at(&roster->ids, i)).text);
     }
     if (!roster->names_fail)
         for (size_t i = 0; i < roster->end_count; i++)
