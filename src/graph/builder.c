@@ -134,34 +134,34 @@ typedef struct {
     uint32_t used;
 } span;
 
-/* Each thread marks a bitmap of its own, since sharing one made two as slow as one. Together the
- * bitmaps are no larger than the ends. False without memory. */
-static bool mark_numbers(const gs_builder *builder, span *spans, size_t words) {
+/* Notes which numbers are in use, in `words` malloc'd spans; NULL without memory. Threads that
+ * shared spans would wait for each other, so each marks a copy, as far as the copies together take
+ * no more room than the ends. */
+static span *mark_numbers(const gs_builder *builder, size_t words) {
     const uint32_t *ends = builder->ends;
     const size_t count = builder->count;
     const size_t threads = (size_t)omp_get_max_threads();
-    const size_t most = count > FEW_ENDS ? count / words : 1;
+    const size_t most = count > FEW_ENDS && count > 2 * words ? count / (2 * words) : 1;
     const size_t slices = threads < most ? threads : most;
-    uint32_t *bitmaps = calloc(slices * words, sizeof *bitmaps);
-    if (!bitmaps)
-        return false;
+    span *spans = calloc(slices * words, sizeof *spans);
+    if (!spans)
+        return NULL;
 #pragma omp parallel if (slices > 1)
     {
 #pragma omp for
         for (size_t slice = 0; slice < slices; slice++) {
-            uint32_t *used = bitmaps + slice * words;
+            span *own = spans + slice * words;
             for (size_t i = count * slice / slices, end = count * (slice + 1) / slices; i < end;
                  i++)
                 if (ends[i] < GS_TEXT_END)
-                    used[ends[i] / 32] |= 1U << ends[i] % 32;
+                    own[ends[i] / 32].used |= 1U << ends[i] % 32;
         }
 #pragma omp for
         for (size_t word = 0; word < words; word++)
-            for (size_t slice = 0; slice < slices; slice++)
-                spans[word].used |= bitmaps[slice * words + word];
+            for (size_t slice = 1; slice < slices; slice++)
+                spans[word].used |= spans[slice * words + word].used;
     }
-    free(bitmaps);
-    return true;
+    return spans;
 }
 
 static gs_status label_numbers(gs_labels *labels, span *spans, uint32_t count, gs_error *error) {
@@ -193,11 +193,9 @@ static void replace_numbers(gs_builder *builder, const span *spans) {
 /* Numbers that are close together are ranked in a bitmap, which is small enough for the cache. */
 static gs_status renumber_dense(gs_builder *builder, gs_error *error) {
     const uint32_t count = builder->largest / 32 + 1;
-    span *spans = calloc(count, sizeof *spans);
-    if (!spans || !mark_numbers(builder, spans, count)) {
-        free(spans);
+    span *spans = mark_numbers(builder, count);
+    if (!spans)
         return gs_no_memory(error);
-    }
     const bool only_numbers = builder->labels.count == 0;
     const gs_status status = label_numbers(&builder->labels, spans, count, error);
     const bool already_ranks = only_numbers && builder->labels.count == builder->largest + 1;
