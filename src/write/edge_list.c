@@ -1,7 +1,8 @@
 /* An edge list has no mark of its own, so its first line can pass for a header, a size or the start
  * of another format. Rather than repeat the reader's rules, this drafts the list, lets the reader
  * try it, and adds a header if the reader goes wrong without one. If that is not enough, as when NA
- * stands among numbers, it also quotes every id.
+ * stands among numbers, it also quotes every id. The usual list, of whole numbers alone, seldom
+ * needs the trial.
  *
  * A node with no edge is written as a self-loop, which names the node and adds no edge. */
 #include "graph/read/header.h"
@@ -12,6 +13,11 @@
 
 #include <stdlib.h>
 #include <string.h>
+
+enum {
+    MOST_DIGITS = 20,
+    OPENING_EDGES = 100 /* well within what the reader judges a format by */
+};
 
 typedef struct {
     FILE *text;
@@ -49,6 +55,27 @@ static gs_status write_edges(const gs_listing *graph, const edge_list *list, gs_
     return GS_OK;
 }
 
+static bool is_number(const char *id, uint64_t *number) {
+    const gs_field field = gs_field_of(id);
+    return field.length <= MOST_DIGITS && gs_field_count(field, number);
+}
+
+/* Pairs of whole numbers can go wrong in one way: the first may pass for "NODES EDGES". It cannot
+ * below a header, or if a number soon after it is above that of the nodes. */
+static bool surely_reads_back(const gs_listing *graph, const char *name, bool has_header) {
+    uint64_t number = 0;
+    for (uint32_t node = 0; node < graph->nodes; node++)
+        if (!is_number(graph->ids[node], &number))
+            return false;
+    bool sure = has_header;
+    uint64_t first = 0;
+    for (size_t i = 0; !sure && i < 2 * graph->edges && i / 2 < OPENING_EDGES; i++) {
+        is_number(graph->ids[graph->ends[i]], i == 0 ? &first : &number);
+        sure = i >= 2 && number > first;
+    }
+    return sure && !gs_name_implies_format(name);
+}
+
 /* GS_BAD_INPUT if the draft does not read back as the graph. */
 static gs_status draft(const gs_listing *graph, const gs_page *page, edge_list list,
                        gs_error *error) {
@@ -56,6 +83,8 @@ static gs_status draft(const gs_listing *graph, const gs_page *page, edge_list l
     if (list.has_header)
         fprintf(page->text, "source%ctarget\n", list.separator);
     GS_TRY(write_edges(graph, &list, error));
+    if (surely_reads_back(graph, page->name, list.has_header))
+        return GS_OK;
     GS_TRY(gs_page_flush(page, error));
     gs_graph read = {0};
     GS_TRY(gs_read_graph(fileno(page->text), page->name, &(gs_read_settings){0}, &read,
