@@ -27,6 +27,7 @@ struct gs_journal {
     gs_path path;
     int fd; /* -1 while there is no file */
     bool writer, unsynced;
+    bool name_is_durable;
     uint64_t size;  /* of the file */
     buffer pending; /* what follows it */
     buffer window;  /* part of the file, read ahead */
@@ -217,6 +218,10 @@ gs_status gs_journal_sync(gs_journal *journal, gs_error *error) {
     GS_TRY(flush(journal, error));
     if (journal->unsynced && fdatasync(journal->fd) != 0)
         return cannot("write", journal, error);
+    if (journal->unsynced && !journal->name_is_durable) {
+        gs_sync_folder_of(journal->path);
+        journal->name_is_durable = true;
+    }
     journal->unsynced = false;
     return GS_OK;
 }
@@ -243,7 +248,7 @@ gs_status gs_journal_retire(gs_journal *journal, const char *keep_as, gs_error *
     }
     journal->fd = -1;
     journal->size = journal->pending.size = journal->window.size = 0;
-    journal->unsynced = false;
+    journal->unsynced = journal->name_is_durable = false;
     return GS_OK;
 }
 

@@ -49,7 +49,7 @@ gs_status gs_journal_sync(gs_journal *journal, gs_error *error);
 gs_status gs_journal_read(gs_journal *journal, uint64_t offset, size_t size, void *bytes,
                           gs_error *error);
 
-/* Removes the file, or renames it if `keep_as` is not NULL, and starts afresh. */
+/* Removes the file, or renames it if `keep_as` is not NULL, and drops the buffer. */
 gs_status gs_journal_retire(gs_journal *journal, const char *keep_as, gs_error *error);
 
 /* Writes out the buffer if it can. NULL is fine. */

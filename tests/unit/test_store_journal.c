@@ -1,24 +1,18 @@
 /* The journal under every cut and every flipped bit. */
+#include "scratch.h"
 #include "support.h"
 
 #include "store/journal.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define BLOCKS 3
 #define BLOCK_SIZE (sizeof(gs_block_header) + 2 * sizeof(uint64_t))
 
-static char path[] = "journal-XXXXXX";
-
-static void write_file(const void *bytes, size_t size) {
-    FILE *file = fopen(path, "wb");
-    assert_non_null(file);
-    assert_int_equal(fwrite(bytes, 1, size, file), size);
-    assert_int_equal(fclose(file), 0);
-}
+static const char path[] = "journal";
 
 static void note(const gs_block *block, uint64_t offset, void *context) {
     (void)offset;
@@ -40,7 +34,7 @@ static unsigned scan(bool writer, int added) {
 }
 
 static char *whole_journal(void) {
-    write_file("", 0);
+    write_scratch(path, "", 0);
     for (int i = 0; i < BLOCKS; i++)
         scan(true, i);
     char *bytes = NULL;
@@ -54,7 +48,7 @@ static void a_cut_loses_only_the_torn_block(void **state) {
     (void)state;
     char *bytes = whole_journal();
     for (size_t size = 0; size <= BLOCKS * BLOCK_SIZE; size++) {
-        write_file(bytes, size);
+        write_scratch(path, bytes, size);
         const unsigned whole = (1U << size / BLOCK_SIZE) - 1;
         assert_int_equal(scan(false, -1), whole);
         scan(true, 5);
@@ -68,7 +62,7 @@ static void a_flipped_bit_loses_only_its_block(void **state) {
     unsigned char *bytes = (unsigned char *)whole_journal();
     for (size_t bit = 0; bit < 8 * BLOCK_SIZE * BLOCKS; bit++) {
         bytes[bit / 8] ^= (unsigned char)(1U << bit % 8);
-        write_file(bytes, BLOCKS * BLOCK_SIZE);
+        write_scratch(path, bytes, BLOCKS * BLOCK_SIZE);
         assert_int_equal(scan(false, -1), ((1U << BLOCKS) - 1) & ~(1U << bit / 8 / BLOCK_SIZE));
         bytes[bit / 8] ^= (unsigned char)(1U << bit % 8);
     }
@@ -76,7 +70,7 @@ static void a_flipped_bit_loses_only_its_block(void **state) {
 }
 
 static void assert_refused(const void *bytes, size_t size, const char *words) {
-    write_file(bytes, size);
+    write_scratch(path, bytes, size);
     gs_journal *journal = NULL;
     unsigned seen = 0;
     assert_ok(gs_journal_open(path, true, &journal, &test_error));
@@ -109,7 +103,7 @@ static void a_block_of_empty_records_is_damage(void **state) {
     header.block.record_size = 0;
     header.records_checksum = nothing.low;
     put_header(bytes, header);
-    write_file(bytes, BLOCKS * BLOCK_SIZE);
+    write_scratch(path, bytes, BLOCKS * BLOCK_SIZE);
     assert_int_equal(scan(false, -1), (1U << BLOCKS) - 2);
     free(bytes);
 }
@@ -126,14 +120,34 @@ static void newer_and_foreign_journals_are_refused(void **state) {
     free(bytes);
 }
 
+static int folders_synced;
+
+/* Stands in for the C library's. */
+int fsync(int fd) {
+    struct stat info;
+    folders_synced += fstat(fd, &info) == 0 && S_ISDIR(info.st_mode);
+    return 0;
+}
+
+static void the_first_sync_makes_the_name_durable(void **state) {
+    (void)state;
+    gs_journal *journal = NULL;
+    unsigned seen = 0;
+    assert_ok(gs_journal_open("new", true, &journal, &test_error));
+    for (uint32_t trial = 0; trial < 2; trial++) {
+        assert_ok(gs_journal_append(journal, (gs_block){{0, 0}, trial, 1, 8}, &(uint64_t){7}, note,
+                                    &seen, &test_error));
+        assert_ok(gs_journal_sync(journal, &test_error));
+        assert_int_equal(folders_synced, 1);
+    }
+    gs_journal_close(journal);
+}
+
 int main(void) {
-    const int fd = mkstemp(path);
-    if (fd < 0 || close(fd) != 0)
-        return 1;
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_cut_loses_only_the_torn_block),
                                        cmocka_unit_test(a_flipped_bit_loses_only_its_block),
                                        cmocka_unit_test(a_block_of_empty_records_is_damage),
+                                       cmocka_unit_test(the_first_sync_makes_the_name_durable),
                                        cmocka_unit_test(newer_and_foreign_journals_are_refused)};
-    const int failures = cmocka_run_group_tests(tests, NULL, NULL);
-    return unlink(path) != 0 || failures;
+    return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }
