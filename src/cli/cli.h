@@ -62,8 +62,7 @@ struct gs_arguments {
     int argc; /* the whole command line, in its own order */
     char **argv;
     gs_words operands;
-    gs_words values[GS_MAX_OPTIONS]; /* read them with the functions below */
-    gs_keyword *given;               /* the same in order, ending with a NULL name */
+    gs_keyword *given; /* the options in order, ending with a NULL name; a flag's value is "" */
     bool help;
     gs_error error; /* its status is GS_OK if the arguments are sound */
 };
@@ -72,8 +71,9 @@ struct gs_arguments {
 void gs_arguments_parse(const gs_command *command, int argc, char **argv, gs_arguments *arguments);
 void gs_arguments_free(gs_arguments *arguments);
 
-/* Every value given for an option, in order; a flag's values are "". */
-gs_words gs_option_values(const gs_arguments *arguments, const char *name);
+/* Appends every value given for an option, in order. */
+gs_status gs_option_values(const gs_arguments *arguments, const char *name, gs_words *values,
+                           gs_error *error);
 
 /* The last value given, or NULL. */
 const char *gs_option_value(const gs_arguments *arguments, const char *name);
@@ -91,8 +91,6 @@ static inline bool gs_arguments_are_settled(const gs_arguments *arguments) {
 
 /* For settled arguments: prints the help or the error if `speak`, and returns the exit status. */
 int gs_arguments_answer(const gs_arguments *arguments, bool speak);
-
-int gs_exit_status(gs_status status);
 
 /* Prints "gsbench: TEXT" and a newline on stderr. */
 __attribute__((format(printf, 1, 2))) void gs_say(const char *format, ...);

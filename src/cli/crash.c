@@ -7,6 +7,7 @@
 #include "cli/shell.h"
 #include "run/runner.h"
 
+#include <limits.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -23,7 +24,7 @@ static const struct {
                {SIGILL, "SIGILL: an illegal instruction"}};
 
 /* A handler takes no context. */
-static gs_run_options watched;
+static gs_config watched;
 static struct sigaction earlier[GS_COUNT(crashes)];
 static atomic_flag told = ATOMIC_FLAG_INIT;
 
@@ -82,7 +83,7 @@ static void tell(gs_trial_name trial, const char *cause) {
                                cell->study->name, " crashed (", cause,
                                "); the trials saved so far are kept. To run it alone:\n",
                                "  gsbench replay", NULL});
-    const char *const operands[] = {watched.config_path, cell->study->name, cell->dataset->label,
+    const char *const operands[] = {watched.path, cell->study->name, cell->dataset->label,
                                     cell->algorithm->label, number};
     for (size_t i = 0; i < GS_COUNT(operands); i++)
         put_argument(&out, operands[i]);
@@ -118,8 +119,8 @@ static void on_exit_call(void) {
     _exit(GS_EXIT_FAILED);
 }
 
-void gs_crash_watch(const gs_run_options *options) {
-    watched = *options;
+void gs_crash_watch(const gs_config *config) {
+    watched = *config;
     const struct sigaction action = {.sa_sigaction = on_crash, .sa_flags = SA_SIGINFO | SA_ONSTACK};
     for (size_t i = 0; i < GS_COUNT(crashes); i++)
         sigaction(crashes[i].number, &action, &earlier[i]);

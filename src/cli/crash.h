@@ -2,10 +2,10 @@
 #ifndef GS_CLI_CRASH_H
 #define GS_CLI_CRASH_H
 
-#include "run/run.h"
+#include "plan/plan.h"
 
 /* Call it once, after MPI has set its own handlers, which keep any crash outside a trial. The
- * strings of the options must last as long as the process's trials. */
-void gs_crash_watch(const gs_run_options *options);
+ * config's path and overrides must last as long as the process's trials. */
+void gs_crash_watch(const gs_config *config);
 
 #endif

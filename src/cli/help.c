@@ -112,5 +112,6 @@ void gs_print_program_help(const gs_command *const *commands) {
         if (commands[i]->name)
             gs_print_entry(commands[i]->name, commands[i]->summary);
     print_environment();
-    puts("\nexit status: 0 done; 1 failed; 2 bad usage, config or input");
+    puts("\nexit status: 0 done; 1 failed; 2 bad usage, config or input;\n"
+         "             75 work remains, and the same command continues it");
 }

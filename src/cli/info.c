@@ -20,8 +20,7 @@ typedef struct {
     gs_structure structure;
     gs_distances distances;
     gs_communities communities;
-    bool is_full;     /* it has distances and communities */
-    gs_error skipped; /* why not */
+    bool is_full; /* it has distances and communities */
 } findings;
 
 static gs_status count_isolated(const gs_graph *graph, uint64_t *count, gs_error *error) {
@@ -40,11 +39,8 @@ static gs_status examine(const gs_graph *graph, bool quick, bool full, findings 
                            &found->truth, error));
     GS_TRY(count_isolated(graph, &found->isolated_nodes, error));
     GS_TRY(gs_structure_cached(graph, &found->structure, error));
-    if (quick || (!full && graph->edges > SLOW_EDGES)) {
-        gs_error_set(&found->skipped, GS_MISSING,
-                     "distances and communities, which can be slow; --full works them out");
+    if (quick || (!full && graph->edges > SLOW_EDGES))
         return GS_OK;
-    }
     GS_TRY(gs_distances_cached(graph, &found->distances, error));
     found->is_full = true;
     return gs_communities_cached(graph, &found->communities, error);
@@ -82,7 +78,10 @@ static void tell_structure(gs_facts *facts, const findings *found) {
     tell_optional(facts, "communities", found->is_full, (double)found->communities.count);
     tell_optional(facts, "modularity", found->is_full, found->communities.modularity);
     if (!found->is_full || facts->as_json)
-        gs_fact_text(facts, "skipped", found->skipped.message);
+        gs_fact_text(facts, "skipped",
+                     found->is_full
+                         ? ""
+                         : "distances and communities, which can be slow; --full works them out");
 }
 
 static void tell_dropped(gs_facts *facts, const gs_dropped *dropped, bool largest_component) {

@@ -29,14 +29,10 @@ static const gs_command *const commands[] = {
 
 /* The command called `word`, or else the one with no name. */
 static const gs_command *find_command(const char *word) {
-    const gs_command *nameless = NULL;
-    for (size_t i = 0; commands[i]; i++) {
-        if (!commands[i]->name)
-            nameless = commands[i];
-        else if (strcmp(commands[i]->name, word) == 0)
+    for (size_t i = 0; commands[i]; i++)
+        if (commands[i]->name && strcmp(commands[i]->name, word) == 0)
             return commands[i];
-    }
-    return nameless;
+    return &gs_run_command;
 }
 
 /* A bare word that names no file was more likely meant as a command than as a config. */
@@ -85,7 +81,7 @@ static int dispatch(int argc, char **argv) {
             gs_print_program_help(commands);
         return GS_EXIT_DONE;
     }
-    if (argc < 2 || !command) {
+    if (argc < 2) {
         gs_say("give a config to run, or a command; gsbench --help lists them");
         return GS_EXIT_BAD_INPUT;
     }

@@ -3,10 +3,10 @@
 #include "cli/cli.h"
 #include "cli/shell.h"
 #include "cli/text.h"
+#include "run/world.h"
 
 #include <stdlib.h>
 #include <sys/resource.h>
-#include <unistd.h>
 
 /* Every input stays open, and the usual soft limit is 1,024. If this fails, opening says so. */
 static void allow_many_files(void) {
@@ -36,9 +36,7 @@ static gs_status merge(const gs_arguments *arguments, gs_error *error) {
     const char *output = gs_option_value(arguments, "output");
     if (!output || !*output)
         return gs_fail(error, GS_BAD_INPUT, "name the merged file: -o ALL.h5");
-    char host[HOST_NAME_MAX + 1] = "";
-    if (gethostname(host, sizeof host - 1) != 0)
-        host[0] = '\0';
+    const gs_world_text host = gs_world_host();
     allow_many_files();
     char *command = NULL;
     gs_merger merger = {.unpublished = calloc(inputs->count, sizeof *merger.unpublished)};
@@ -46,7 +44,7 @@ static gs_status merge(const gs_arguments *arguments, gs_error *error) {
         return gs_no_memory(error);
     gs_status status = gs_quote_command(arguments, &command, error);
     const gs_provenance provenance = {
-        .command = command, .hosts = host, .ranks = 1, .threads = 1, .started = time(NULL)};
+        .command = command, .hosts = host.text, .ranks = 1, .threads = 1, .started = time(NULL)};
     if (status == GS_OK)
         status = gs_merge(inputs->at, inputs->count, output, &provenance, &merger, error);
     if (status == GS_OK)

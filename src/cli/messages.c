@@ -3,7 +3,7 @@
 
 #include "base/address.h"
 
-int gs_exit_status(gs_status status) {
+static int exit_status_of(gs_status status) {
     if (status == GS_OK)
         return GS_EXIT_DONE;
     if (status == GS_STOPPED)
@@ -25,12 +25,12 @@ void gs_say(const char *format, ...) {
 int gs_conclude(gs_status status, const gs_error *error) {
     if (status != GS_OK)
         gs_say("%s", error->message);
-    return gs_exit_status(status);
+    return exit_status_of(status);
 }
 
 int gs_arguments_answer(const gs_arguments *arguments, bool speak) {
     if (!speak)
-        return gs_exit_status(arguments->error.status);
+        return exit_status_of(arguments->error.status);
     if (arguments->help)
         gs_print_command_help(arguments->command);
     return gs_conclude(arguments->error.status, &arguments->error);

@@ -14,7 +14,7 @@ enum {
     NO_LETTER = 256 /* it returns this plus the index for an option with no short form */
 };
 
-/* A command's options in getopt_long's form. Indices are those of gs_arguments.values. */
+/* A command's options in getopt_long's form. */
 typedef struct {
     struct option longs[GS_MAX_OPTIONS + 1];
     char letters[2 * GS_MAX_OPTIONS + 3];
@@ -99,10 +99,9 @@ static gs_status read_words(int argc, char **argv, gs_arguments *arguments, gs_e
         }
         if (code == '?' || code == ':')
             return refuse(&set, code, argv[optind - 1], error);
-        gs_words *words =
-            code == OPERAND ? &arguments->operands : &arguments->values[index_of(&set, code)];
-        GS_TRY(gs_words_append(words, optarg ? optarg : "", error));
-        if (code != OPERAND)
+        if (code == OPERAND)
+            GS_TRY(gs_words_append(&arguments->operands, optarg, error));
+        else
             *given++ = (gs_keyword){set.longs[index_of(&set, code)].name, optarg ? optarg : ""};
     }
     for (int i = optind; i < argc; i++)
@@ -132,16 +131,14 @@ void gs_arguments_parse(const gs_command *command, int argc, char **argv, gs_arg
 void gs_arguments_free(gs_arguments *arguments) {
     free(arguments->operands.at);
     free(arguments->given);
-    for (size_t i = 0; i < GS_MAX_OPTIONS; i++)
-        free(arguments->values[i].at);
 }
 
-gs_words gs_option_values(const gs_arguments *arguments, const char *name) {
-    const option_set set = options_of(arguments->command);
-    for (size_t i = 0; i < set.count; i++)
-        if (strcmp(set.longs[i].name, name) == 0)
-            return arguments->values[i];
-    return (gs_words){0};
+gs_status gs_option_values(const gs_arguments *arguments, const char *name, gs_words *values,
+                           gs_error *error) {
+    for (const gs_keyword *option = arguments->given; option->name; option++)
+        if (strcmp(option->name, name) == 0)
+            GS_TRY(gs_words_append(values, option->value, error));
+    return GS_OK;
 }
 
 const char *gs_option_value(const gs_arguments *arguments, const char *name) {

@@ -127,8 +127,7 @@ const gs_command gs_plan_command = {
     .usage = GS_RUN_USAGE,
     .summary = "Show a config's trials to do and done, its memory and any missing data.",
     .details = "Checks the config and imports its graphs into the cache. It downloads nothing, "
-               "runs no trial, needs "
-               "no MPI and creates no results file.",
+               "runs no trial, needs no MPI and creates no results file.",
     .min_operands = 1,
     .max_operands = 1,
     .options = gs_run_option_table,

@@ -111,8 +111,7 @@ void gs_say_missing(const char *message) {
     gs_say("%s (it is optional: the rest goes ahead without it)", message);
 }
 
-static void missing(void *context, const gs_dataset *dataset, const char *message) {
-    (void)dataset;
+static void missing(void *context, const char *message) {
     gs_display_clear(context);
     gs_say_missing(message);
 }

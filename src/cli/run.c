@@ -27,8 +27,7 @@ static int tell_interruption(const gs_run_result *result) {
                gs_phrase_counted(progress->stored + progress->wanted, "trial").text);
     else
         gs_say("stopped by a signal while importing or downloading: no trial has run, and finished "
-               "imports are "
-               "cached; the same command continues");
+               "imports are cached; the same command continues");
     return GS_EXIT_UNFINISHED;
 }
 
@@ -61,12 +60,12 @@ static int conclude(gs_status status, const gs_run_result *result, gs_error *err
 }
 
 static int run_in_world(const gs_arguments *arguments, const gs_world *world, gs_status status,
-                        bool *abandoned, gs_error *error) {
+                        gs_words *overrides, bool *abandoned, gs_error *error) {
     gs_run_options options = {0};
     gs_run_result result = {0};
     char *command = NULL;
     if (status == GS_OK)
-        status = gs_run_options_read(arguments, &options, error);
+        status = gs_run_options_read(arguments, overrides, &options, error);
     if (status == GS_OK)
         status = gs_quote_command(arguments, &command, error);
     status = gs_world_agree(world, status, error);
@@ -74,7 +73,7 @@ static int run_in_world(const gs_arguments *arguments, const gs_world *world, gs
         gs_display display;
         const gs_observer observer = gs_display_open(&display);
         options.command = command;
-        gs_crash_watch(&options);
+        gs_crash_watch(&options.config);
         status = gs_run(world, &options, &observer, &result, error);
         gs_display_clear(&display);
     }
@@ -86,17 +85,19 @@ static int run_in_world(const gs_arguments *arguments, const gs_world *world, gs
 static int run_main(const gs_arguments *arguments) {
     gs_interrupt_listen();
     gs_world world;
+    gs_words overrides = {0}; /* here, since an abandoned trial can still crash and name them */
     bool abandoned = false;
     gs_error error = {0};
     const gs_status status = gs_world_start(&world, &error);
     int exit_status = GS_EXIT_DONE;
     if (!gs_arguments_are_settled(arguments))
-        exit_status = run_in_world(arguments, &world, status, &abandoned, &error);
+        exit_status = run_in_world(arguments, &world, status, &overrides, &abandoned, &error);
     else if (world.rank == GS_MASTER)
         exit_status = gs_arguments_answer(arguments, true);
     gs_world_end();
     if (abandoned) /* exit would pull the libraries from under the threads that are still at work */
         _exit(exit_status);
+    free(overrides.at);
     return exit_status;
 }
 

@@ -1,4 +1,3 @@
-/* The options of the commands that take a config. */
 #include "cli/run_options.h"
 
 #include "run/cpus.h"
@@ -8,12 +7,12 @@
 
 const gs_option gs_run_option_table[] = {GS_RUN_OPTIONS, {0}};
 
-gs_status gs_run_options_read(const gs_arguments *arguments, gs_run_options *options,
-                              gs_error *error) {
-    const gs_words overrides = gs_option_values(arguments, "set");
-    *options = (gs_run_options){.config_path = arguments->operands.at[0],
-                                .overrides = overrides.at,
-                                .override_count = overrides.count,
+gs_status gs_run_options_read(const gs_arguments *arguments, gs_words *overrides,
+                              gs_run_options *options, gs_error *error) {
+    GS_TRY(gs_option_values(arguments, "set", overrides, error));
+    *options = (gs_run_options){.config = {.path = arguments->operands.at[0],
+                                           .overrides = overrides->at,
+                                           .override_count = overrides->count},
                                 .output = gs_option_value(arguments, "output")};
     if (options->output && !*options->output)
         return gs_fail(error, GS_BAD_INPUT, "--output needs the name of a file");
@@ -39,11 +38,9 @@ static int choose_threads(int option) {
 gs_status gs_job_read(const gs_arguments *arguments, gs_job *job, gs_error *error) {
     *job = (gs_job){0};
     gs_run_options *options = &job->options;
-    GS_TRY(gs_run_options_read(arguments, options, error));
+    GS_TRY(gs_run_options_read(arguments, &job->overrides, options, error));
     omp_set_num_threads(choose_threads(options->threads));
-    gs_config config = {.path = options->config_path,
-                        .overrides = options->overrides,
-                        .override_count = options->override_count};
+    gs_config config = options->config;
     GS_TRY(gs_read_file(config.path, GS_MAX_CONFIG_BYTES, &job->text, &config.size, error));
     config.text = job->text;
     GS_TRY(gs_plan_parse(&config, &job->plan, error));
@@ -54,4 +51,5 @@ gs_status gs_job_read(const gs_arguments *arguments, gs_job *job, gs_error *erro
 void gs_job_free(gs_job *job) {
     gs_plan_free(&job->plan);
     free(job->text);
+    free(job->overrides.at);
 }

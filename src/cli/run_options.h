@@ -18,13 +18,15 @@
 
 extern const gs_option gs_run_option_table[];
 
-/* Sets all but `command`. The strings are the arguments'. */
-gs_status gs_run_options_read(const gs_arguments *arguments, gs_run_options *options,
-                              gs_error *error);
+/* Sets all but `command`. The strings are the arguments'. The config's list of them is kept in
+ * `overrides`, which starts empty, and which the caller frees whatever this returns. */
+gs_status gs_run_options_read(const gs_arguments *arguments, gs_words *overrides,
+                              gs_run_options *options, gs_error *error);
 
 /* What a run with these arguments would be, for commands that start no MPI. */
 typedef struct {
     gs_run_options options;
+    gs_words overrides;
     char *text;
     gs_plan plan;
     const char *whole; /* the output of the unsharded run */

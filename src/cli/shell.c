@@ -21,10 +21,6 @@ static void put_in_stream(void *stream, char character) {
     fputc(character, stream);
 }
 
-void gs_write_quoted(FILE *stream, const char *word) {
-    gs_put_quoted(word, put_in_stream, stream);
-}
-
 gs_status gs_quote_command(const gs_arguments *arguments, char **text, gs_error *error) {
     size_t size = 0;
     FILE *stream = open_memstream(text, &size);
@@ -32,7 +28,7 @@ gs_status gs_quote_command(const gs_arguments *arguments, char **text, gs_error 
         return gs_no_memory(error);
     for (int i = 0; i < arguments->argc; i++) {
         fputs(i > 0 ? " " : "", stream);
-        gs_write_quoted(stream, arguments->argv[i]);
+        gs_put_quoted(arguments->argv[i], put_in_stream, stream);
     }
     const bool written = !ferror(stream);
     return fclose(stream) == 0 && written ? GS_OK : gs_no_memory(error);

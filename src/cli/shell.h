@@ -7,8 +7,6 @@
 /* Safe in a signal handler, if `put` is. */
 void gs_put_quoted(const char *word, void (*put)(void *sink, char character), void *sink);
 
-void gs_write_quoted(FILE *stream, const char *word);
-
 /* The whole command line, in `*text` for the caller to free. */
 gs_status gs_quote_command(const gs_arguments *arguments, char **text, gs_error *error);
 

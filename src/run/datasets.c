@@ -61,8 +61,7 @@ static gs_status take_finding(void *context, const gs_report_entry *entry, gs_er
     if (found->error.status != GS_MISSING)
         return gs_fail(error, found->error.status, "%s", found->error.message);
     if (!self->run->plan.datasets[index].told_missing)
-        observer->missing(observer->context, &self->run->plan.datasets[index],
-                          found->error.message);
+        observer->missing(observer->context, found->error.message);
     return GS_OK;
 }
 

@@ -1,4 +1,3 @@
-/* Waiting for MPI requests without spinning. */
 #include "run/requests.h"
 
 #include "run/nap.h"

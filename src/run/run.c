@@ -111,9 +111,7 @@ gs_status gs_run(const gs_world *world, const gs_run_options *options, const gs_
         return status;
     }
     *run = (gs_run_state){.world = world, .observer = observer, .shard = options->shard};
-    gs_config config = {.path = options->config_path,
-                        .overrides = options->overrides,
-                        .override_count = options->override_count};
+    gs_config config = options->config;
     char *text = NULL;
     status = share_config(world, config.path, &text, &config.size, error);
     config.text = text;

@@ -8,9 +8,7 @@
 #include "store/store.h"
 
 typedef struct {
-    const char *config_path;
-    const char *const *overrides;
-    size_t override_count;
+    gs_config config;   /* without its text, which the run reads */
     const char *output; /* NULL for the config's */
     gs_shard shard;
     int threads;         /* per rank; 0 to choose */
@@ -33,7 +31,7 @@ typedef struct {
     /* Called often, with a dataset that is being opened. */
     void (*opening)(void *context, const gs_dataset *dataset, size_t opened, size_t count);
     /* An optional dataset cannot be had. The message says how to get it. */
-    void (*missing)(void *context, const gs_dataset *dataset, const char *message);
+    void (*missing)(void *context, const char *message);
     /* All input is sound, and trials begin, if any are wanted. */
     void (*starting)(void *context, const gs_crew *crew, const gs_progress *progress);
     /* Called often. */

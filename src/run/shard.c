@@ -2,6 +2,9 @@
  * in ever longer stretches, since a batch is a range and short trials need large batches. */
 #include "run/shard.h"
 
+#include "store/output.h"
+
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -31,13 +34,11 @@ bool gs_shard_owns(gs_shard shard, gs_hash key, uint32_t trial) {
 }
 
 gs_status gs_shard_output(gs_shard shard, const char *output, gs_path *path, gs_error *error) {
-    const char *name = basename(output);
-    if (shard.count == 0 || !*name) /* a folder, which the store refuses */
+    if (shard.count == 0 || !*basename(output)) /* a folder, which the store refuses */
         return gs_path_format(path, error, "%s", output);
-    const char *dot = strrchr(name, '.');
-    const char *extension = dot && dot != name ? dot : strchr(name, '\0');
-    return gs_path_format(path, error, "%.*s.%u-of-%u%s", (int)(extension - output), output,
-                          shard.number, shard.count, extension);
+    char tag[32];
+    snprintf(tag, sizeof tag, "%u-of-%u", shard.number, shard.count);
+    return gs_output_tagged(output, tag, path, error);
 }
 
 static bool is_owned(const void *shard, gs_hash key, uint32_t trial) {

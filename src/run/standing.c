@@ -84,7 +84,7 @@ gs_status gs_standing_find(gs_plan *plan, const char *whole, gs_shard shard, gs_
     gs_path output, file, journal;
     GS_TRY(gs_shard_output(shard, whole, &output, error));
     GS_TRY(gs_output_resolve(output.text, &file, error));
-    GS_TRY(gs_path_format(&journal, error, "%s" GS_JOURNAL_SUFFIX, file.text));
+    GS_TRY(gs_output_journal(file.text, &journal, error));
     standing->held = gs_output_is_held(file.text, &standing->holder);
     const bool has_journal = access(journal.text, F_OK) == 0;
     standing->begun = has_journal || access(file.text, F_OK) == 0;

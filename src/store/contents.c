@@ -2,6 +2,7 @@
 #include "store/contents.h"
 
 #include "base/address.h"
+#include "base/memory.h"
 #include "base/version.h"
 #include "crawl/model.h"
 
@@ -201,7 +202,7 @@ gs_status gs_contents_add_run(gs_contents *contents, const gs_provenance *proven
         .finished = finished.text};
     char *const typed[] = {run.config, run.overrides, run.command};
     bool whole = run.libraries != NULL;
-    for (size_t i = 0; i < sizeof typed / sizeof *typed; i++) {
+    for (size_t i = 0; i < GS_COUNT(typed); i++) {
         whole = whole && typed[i];
         if (typed[i])
             gs_hide_credentials(typed[i]);
@@ -211,13 +212,7 @@ gs_status gs_contents_add_run(gs_contents *contents, const gs_provenance *proven
     free(run.config);
     free(run.overrides);
     free(run.libraries);
-    if (!whole)
-        gs_contents_drop_last_run(contents);
     return whole ? GS_OK : gs_no_memory(error);
-}
-
-void gs_contents_drop_last_run(gs_contents *contents) {
-    free_text(&gs_run_table, &contents->runs[--contents->run_count], 1);
 }
 
 void gs_stored_study_free(gs_stored_study *study) {

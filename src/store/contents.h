@@ -108,10 +108,9 @@ typedef struct {
 gs_status gs_contents_unite(const gs_named_contents *files, size_t count,
                             const gs_contents *earlier, gs_contents *contents, gs_error *error);
 
-/* Appends a run that ends now. */
+/* Appends a run that ends now. After a failure the contents can only be freed. */
 gs_status gs_contents_add_run(gs_contents *contents, const gs_provenance *provenance,
                               gs_error *error);
-void gs_contents_drop_last_run(gs_contents *contents);
 
 /* Whether the studies would be stored alike. */
 bool gs_contents_same_studies(const gs_contents *a, const gs_contents *b);

@@ -15,11 +15,6 @@ static const char *component_of(const gs_dataset *dataset) {
     return dataset->spec.largest_component ? "largest" : "all";
 }
 
-static const char *last_part(const char *source) {
-    const char *slash = strrchr(source, '/');
-    return slash ? slash + 1 : source;
-}
-
 /* Folders are not compared: a project is often copied to a machine that lacks its data. */
 static const gs_stored_dataset *find_stored(const gs_contents *earlier, const gs_dataset *dataset,
                                             const char *source) {
@@ -28,7 +23,7 @@ static const gs_stored_dataset *find_stored(const gs_contents *earlier, const gs
             const gs_stored_dataset *stored = &earlier->studies[s].datasets[d];
             if (strcmp(stored->label, dataset->label) == 0 &&
                 strcmp(stored->component, component_of(dataset)) == 0 &&
-                strcmp(last_part(stored->source), last_part(source)) == 0)
+                strcmp(basename(stored->source), basename(source)) == 0)
                 return stored;
         }
     return NULL;

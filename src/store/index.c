@@ -2,7 +2,6 @@
 #include "store/index.h"
 
 #include "base/memory.h"
-#include "store/slabs.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -81,17 +80,6 @@ bool gs_index_has(const gs_index *index, gs_hash key, uint64_t trial) {
     return entry && trial < entry->trials && entry->places[trial] != 0;
 }
 
-static bool reserve_sources(gs_index *index, size_t count) {
-    return count < MAX_SOURCES &&
-           gs_reserve(&index->sources, &index->source_capacity, count + 1, sizeof *index->sources);
-}
-
-/* Returns the place of the study's first row. */
-static uint64_t add_source(gs_index *index, gs_reader *reader, const gs_stored_study *study) {
-    index->sources[index->source_count++] = (gs_source){reader, study};
-    return (uint64_t)index->source_count << SOURCE_SHIFT;
-}
-
 static const gs_source *source_at(const gs_index *index, uint64_t place) {
     return place > POSITION_MASK ? &index->sources[(place >> SOURCE_SHIFT) - 1] : NULL;
 }
@@ -130,7 +118,12 @@ static gs_status compare_row(const gs_index *index, uint64_t place, const gs_sou
 
 static gs_status add_study(gs_index *index, gs_reader *reader, const gs_stored_study *study,
                            const gs_trial_set *only, gs_clash *clash, gs_error *error) {
-    const uint64_t base = add_source(index, reader, study);
+    const size_t sources = index->source_count + 1;
+    if (sources > MAX_SOURCES ||
+        !gs_reserve(&index->sources, &index->source_capacity, sources, sizeof *index->sources))
+        return gs_no_memory(error);
+    index->sources[index->source_count++] = (gs_source){reader, study};
+    const uint64_t base = (uint64_t)sources << SOURCE_SHIFT;
     const size_t record_size = gs_record_size(study->shape);
     const size_t values = gs_record_index(study->shape, GS_METRIC_COUNT);
     for (size_t cell = 0, row = 0; cell < gs_stored_cells(study); cell++) {
@@ -159,8 +152,6 @@ static gs_status add_study(gs_index *index, gs_reader *reader, const gs_stored_s
 static gs_status add_studies(gs_index *index, gs_reader *reader, const gs_trial_set *only,
                              gs_clash *clash, gs_error *error) {
     const gs_contents *contents = gs_reader_contents(reader);
-    if (!reserve_sources(index, index->source_count + contents->study_count))
-        return gs_no_memory(error);
     for (size_t s = 0; s < contents->study_count; s++)
         GS_TRY(add_study(index, reader, &contents->studies[s], only, clash, error));
     return GS_OK;
@@ -206,30 +197,6 @@ gs_status gs_index_add_journal(gs_index *index, gs_journal *journal, gs_error *e
 
 gs_status gs_index_append(gs_index *index, gs_block trials, const void *records, gs_error *error) {
     return gs_journal_append(index->journal, trials, records, note_block, index, error);
-}
-
-gs_status gs_index_move_to(gs_index *index, gs_reader *reader, gs_error *error) {
-    const gs_contents *contents = gs_reader_contents(reader);
-    if (!reserve_sources(index, contents->study_count))
-        return gs_no_memory(error);
-    index->source_count = 0;
-    for (size_t s = 0; s < contents->study_count; s++) {
-        const gs_stored_study *study = &contents->studies[s];
-        const uint64_t base = add_source(index, reader, study);
-        const size_t record_size = gs_record_size(study->shape);
-        for (size_t cell = 0, row = 0; cell < gs_stored_cells(study); cell++) {
-            gs_entry *entry = gs_index_find(index, study->keys[cell]);
-            for (uint32_t trial = 0; trial < study->trials; trial++, row++) {
-                uint64_t *place = place_of(entry, record_size, trial);
-                if (place && *place)
-                    *place = base + row;
-            }
-        }
-    }
-    index->in_files += index->in_journal;
-    index->in_journal = 0;
-    index->files_have_others = false;
-    return GS_OK;
 }
 
 static void make_pending(gs_record_shape shape, gs_record *record) {

@@ -64,10 +64,6 @@ bool gs_index_lacks_any(const gs_index *index, gs_trial_set wanted);
 /* Appends trials to the journal that was added. */
 gs_status gs_index_append(gs_index *index, gs_block trials, const void *records, gs_error *error);
 
-/* Points every stored trial at a file that was just written from this index, without reading it.
- * The earlier readers are then forgotten. On failure nothing changes. */
-gs_status gs_index_move_to(gs_index *index, gs_reader *reader, gs_error *error);
-
 /* Copies `count` records end to end. A trial that is not stored is all NaN and pending. */
 gs_status gs_index_read(const gs_index *index, gs_hash key, gs_record_shape shape, size_t first,
                         size_t count, char *records, gs_error *error);

@@ -18,7 +18,7 @@ typedef struct {
 static gs_status journal_path(const char *input, gs_path *journal, gs_error *error) {
     gs_path file;
     GS_TRY(gs_output_resolve(input, &file, error));
-    return gs_path_format(journal, error, "%s" GS_JOURNAL_SUFFIX, file.text);
+    return gs_output_journal(file.text, journal, error);
 }
 
 static gs_status open_input(merging *merge, size_t i, const char *input, gs_error *error) {

@@ -9,11 +9,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static const char *file_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 static bool same_file(const struct stat *a, const struct stat *b) {
     return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
 }
@@ -21,7 +16,7 @@ static bool same_file(const struct stat *a, const struct stat *b) {
 gs_status gs_output_resolve(const char *output, gs_path *path, gs_error *error) {
     struct stat info;
     const bool exists = stat(output, &info) == 0;
-    if (!*file_name(output) || (exists && S_ISDIR(info.st_mode)))
+    if (!*basename(output) || (exists && S_ISDIR(info.st_mode)))
         return gs_fail(error, GS_BAD_INPUT,
                        "the output %s is a folder; name a file in it, such as results.h5", output);
     if (exists && !S_ISREG(info.st_mode))
@@ -32,6 +27,18 @@ gs_status gs_output_resolve(const char *output, gs_path *path, gs_error *error) 
         return gs_fail(error, GS_BAD_INPUT, "cannot follow the link %s: %s", output,
                        strerror(errno));
     return GS_OK;
+}
+
+gs_status gs_output_tagged(const char *output, const char *tag, gs_path *path, gs_error *error) {
+    const char *name = basename(output);
+    const char *dot = strrchr(name, '.');
+    const char *extension = dot && dot != name ? dot : strchr(name, '\0');
+    return gs_path_format(path, error, "%.*s.%s%s", (int)(extension - output), output, tag,
+                          extension);
+}
+
+gs_status gs_output_journal(const char *output, gs_path *journal, gs_error *error) {
+    return gs_path_format(journal, error, "%s" GS_JOURNAL_SUFFIX, output);
 }
 
 /* As gs_draft_open names them. */
@@ -46,7 +53,7 @@ static bool is_draft_of(const char *name, const char *candidate) {
 
 /* Best effort: a draft that stays costs only space. */
 static void remove_drafts(const char *output) {
-    const char *name = file_name(output);
+    const char *name = basename(output);
     gs_path path;
     snprintf(path.text, sizeof path.text, "%.*s.", (int)(name - output), output);
     DIR *folder = opendir(path.text);
@@ -58,18 +65,23 @@ static void remove_drafts(const char *output) {
     closedir(folder);
 }
 
+static gs_holder read_holder(int fd) {
+    gs_holder holder = {""};
+    if (pread(fd, holder.text, sizeof holder.text - 1, 0) <= 0)
+        return (gs_holder){"a job that has just started"};
+    return holder;
+}
+
 static gs_status explain_refusal(const char *output, const gs_lock *lock, gs_error *error) {
     if (errno != EAGAIN && errno != EACCES)
         return gs_fail(error, GS_FAILED,
                        "cannot lock %s: %s; if this file system has no locks, and no other job "
                        "writes this output, set GSBENCH_NO_LOCK=1",
                        lock->path.text, strerror(errno));
-    char holder[HOST_NAME_MAX + 32] = "";
-    const bool known = pread(lock->fd, holder, sizeof holder - 1, 0) > 0;
     return gs_fail(error, GS_FAILED,
                    "%s is locked: another job is writing it (%s); wait for that job, or give "
                    "another --output",
-                   output, known ? holder : "just started");
+                   output, read_holder(lock->fd).text);
 }
 
 /* Only for the message that another job gives, so failure does not matter. */
@@ -132,20 +144,19 @@ bool gs_output_is_held(const char *output, gs_holder *holder) {
         return false;
     struct flock lock = {.l_type = F_WRLCK};
     const bool held = fcntl(fd, F_OFD_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
-    if (held && pread(fd, holder->text, sizeof holder->text - 1, 0) <= 0)
-        *holder = (gs_holder){"a job that has just started"};
+    if (held)
+        *holder = read_holder(fd);
     close(fd);
     return held;
 }
 
 gs_status gs_output_backup_name(const char *output, gs_path *backup, gs_error *error) {
-    const char *dot = strrchr(file_name(output), '.');
-    const char *extension = dot && dot != file_name(output) ? dot : strchr(output, '\0');
     for (unsigned number = 1;; number++) {
+        char tag[16];
+        snprintf(tag, sizeof tag, "%u", number);
         gs_path file, journal;
-        GS_TRY(gs_path_format(&file, error, "%.*s.%u%s", (int)(extension - output), output, number,
-                              extension));
-        GS_TRY(gs_path_format(&journal, error, "%s" GS_JOURNAL_SUFFIX, file.text));
+        GS_TRY(gs_output_tagged(output, tag, &file, error));
+        GS_TRY(gs_output_journal(file.text, &journal, error));
         struct stat info;
         if (lstat(file.text, &info) != 0 && lstat(journal.text, &info) != 0) {
             *backup = file;

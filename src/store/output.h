@@ -10,6 +10,12 @@
  * for one file meet at one lock. Refuses a folder or a device. */
 gs_status gs_output_resolve(const char *output, gs_path *path, gs_error *error);
 
+/* NAME.TAG.h5 for NAME.h5. */
+gs_status gs_output_tagged(const char *output, const char *tag, gs_path *path, gs_error *error);
+
+/* The journal of an output whose link is already followed. */
+gs_status gs_output_journal(const char *output, gs_path *journal, gs_error *error);
+
 /* A byte-range lock on OUTPUT.lock. The file system's server holds it, so it works between hosts
  * and ends with the process, however that ends. Zeroed, it is not held. */
 typedef struct {

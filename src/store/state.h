@@ -9,7 +9,6 @@ struct gs_store {
     const gs_plan *plan; /* NULL in a merge */
     gs_path output;
     bool writer;
-    bool has_run;  /* this invocation is already the last of the contents' runs */
     bool has_news; /* other files gave trials or runs that the file lacks */
     gs_lock lock;
     gs_journal *journal;

@@ -37,7 +37,7 @@ static gs_status index_cells(gs_store *store, gs_error *error) {
 static gs_status open_output(gs_store *store, const char *output, gs_error *error) {
     gs_path journal;
     GS_TRY(gs_output_resolve(output, &store->output, error));
-    GS_TRY(gs_path_format(&journal, error, "%s" GS_JOURNAL_SUFFIX, store->output.text));
+    GS_TRY(gs_output_journal(store->output.text, &journal, error));
     if (store->writer)
         GS_TRY(gs_output_lock(store->output.text, &store->lock, error));
     /* The journal first: a reader then misses nothing if a writer publishes in between. */
@@ -129,11 +129,7 @@ bool gs_store_is_published(const gs_store *store) {
 
 static gs_status replace_file(gs_store *store, const gs_provenance *provenance, const char *backup,
                               gs_error *error) {
-    if (store->has_run)
-        gs_contents_drop_last_run(&store->contents);
-    store->has_run = false;
     GS_TRY(gs_contents_add_run(&store->contents, provenance, error));
-    store->has_run = true;
     gs_draft draft;
     GS_TRY(gs_draft_open(&draft, store->output.text, error));
     gs_status status = gs_write_results(&draft, &store->contents, &store->index, error);
@@ -143,14 +139,11 @@ static gs_status replace_file(gs_store *store, const gs_provenance *provenance, 
     return status;
 }
 
-/* The store stays usable, with the new file in the place of the old one and the journal. */
-static gs_status adopt_file(gs_store *store, gs_error *error) {
+/* The journal must outlast a new file that cannot be read back. */
+static gs_status read_back(const gs_store *store, gs_error *error) {
     gs_reader *file = NULL;
-    GS_TRY(gs_reader_open(store->output.text, GS_ALL_METRICS, &file, error));
-    const gs_status status = gs_index_move_to(&store->index, file, error);
-    gs_reader_close(status == GS_OK ? store->file : file);
-    if (status == GS_OK)
-        store->file = file;
+    const gs_status status = gs_reader_open(store->output.text, 0, &file, error);
+    gs_reader_close(file);
     return status;
 }
 
@@ -161,9 +154,8 @@ static gs_status retire_journal(gs_store *store, const gs_path *backup, gs_publi
     if (!store->index.journal_has_others)
         return gs_journal_retire(store->journal, NULL, error);
     gs_path kept;
-    GS_TRY(gs_path_format(&kept, error, "%s" GS_JOURNAL_SUFFIX, backup->text));
+    GS_TRY(gs_output_journal(backup->text, &kept, error));
     GS_TRY(gs_journal_retire(store->journal, kept.text, error));
-    store->index.journal_has_others = false;
     if (!publication->backup.text[0])
         publication->backup = kept;
     return GS_OK;
@@ -181,10 +173,9 @@ gs_status gs_store_publish(gs_store *store, const gs_provenance *provenance,
     if (!gs_store_is_published(store)) {
         GS_TRY(replace_file(store, provenance, keep_file ? backup.text : NULL, error));
         publication->written = true;
-        store->has_news = false;
         if (keep_file)
             publication->backup = backup;
-        GS_TRY(adopt_file(store, error));
+        GS_TRY(read_back(store, error));
     }
     return retire_journal(store, &backup, publication, error);
 }

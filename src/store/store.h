@@ -59,7 +59,8 @@ typedef struct {
 /* Whether the results file already holds exactly what publishing would write. */
 bool gs_store_is_published(const gs_store *store);
 
-/* Writes the results file under a temporary name and renames it. Absent trials are pending. */
+/* Writes the results file under a temporary name and renames it. Absent trials are pending.
+ * Whatever this returns, the store is then good only for closing. */
 gs_status gs_store_publish(gs_store *store, const gs_provenance *provenance,
                            gs_publication *publication, gs_error *error);
 

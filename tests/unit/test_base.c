@@ -1,4 +1,4 @@
-/* Numbers, names, parameters, hashes and random streams. */
+/* Numbers, names, parameters, UTF-8, hashes and random streams. */
 #include "support.h"
 
 #include "base/hash.h"
@@ -8,6 +8,7 @@
 #include "gsbench/random.h"
 
 #include <gsl/gsl_randist.h>
+#include <stdlib.h>
 #include <string.h>
 
 static void counts_are_read_as_typed(void **state) {
@@ -101,6 +102,14 @@ static void only_well_formed_characters_have_a_length(void **state) {
     assert_int_equal(gs_utf8_length("\xc2\x80", 1), 0);
 }
 
+static void a_copy_escapes_what_is_not_utf8(void **state) {
+    (void)state;
+    char *text = gs_utf8_copy("\xc3\xa9\xf0\x9f\x98\x80 caf\xe9 \xed\xa0\x80 \xc0\x80 \xe2\x82");
+    assert_string_equal(text,
+                        "\xc3\xa9\xf0\x9f\x98\x80 caf\\xe9 \\xed\\xa0\\x80 \\xc0\\x80 \\xe2\\x82");
+    free(text);
+}
+
 static void a_message_cuts_long_text_between_characters(void **state) {
     (void)state;
     char text[301] = "";
@@ -119,6 +128,7 @@ int main(void) {
         cmocka_unit_test(a_typo_gets_the_nearest_name),
         cmocka_unit_test(parameters_read_back_what_they_print),
         cmocka_unit_test(only_well_formed_characters_have_a_length),
+        cmocka_unit_test(a_copy_escapes_what_is_not_utf8),
         cmocka_unit_test(a_message_cuts_long_text_between_characters),
         cmocka_unit_test(hashes_see_field_boundaries),
         cmocka_unit_test(the_generator_is_xoshiro_and_feeds_gsl),

@@ -1,12 +1,11 @@
 /* Thread counts from made-up affinity masks and cgroup trees. */
+#include "scratch.h"
 #include "support.h"
 
 #include "base/files.h"
 #include "run/cpus.h"
 
-#include <ftw.h>
-#include <stdio.h>
-#include <stdlib.h>
+#include <string.h>
 
 static void check_shares(gs_seat *seats, size_t count, const int *expected) {
     int threads[4] = {0};
@@ -35,10 +34,7 @@ static gs_path put(const char *folder, const char *name, const char *text) {
     gs_path path;
     assert_ok(gs_path_format(&path, &test_error, "%s/%s", folder, name));
     assert_ok(gs_make_parents(path.text, &test_error));
-    FILE *file = fopen(path.text, "we");
-    assert_non_null(file);
-    assert_true(fputs(text, file) >= 0);
-    assert_int_equal(fclose(file), 0);
+    write_scratch(path.text, text, strlen(text));
     return path;
 }
 
@@ -48,15 +44,9 @@ static double quota_under(const char *mount, const char *membership) {
     return seat.quota;
 }
 
-static int remove_entry(const char *path, const struct stat *info, int type, struct FTW *walk) {
-    (void)info, (void)type, (void)walk;
-    return remove(path);
-}
-
 static void the_tightest_quota_of_any_ancestor_counts(void **state) {
     (void)state;
-    char mount[] = "cgroups-XXXXXX";
-    assert_non_null(mkdtemp(mount));
+    const char *mount = "cgroups";
     put(mount, "job/cpu.max", "250000 100000\n");
     put(mount, "job/step/cpu.max", "max 100000\n");
     put(mount, "job/step/task/cpu.max", "800000 100000\n");
@@ -67,7 +57,6 @@ static void the_tightest_quota_of_any_ancestor_counts(void **state) {
     assert_close(quota_under(mount, "0::/job/step/task\n"), 2.5, 0);
     assert_close(quota_under(mount, "3:cpuset:/\n2:cpu,cpuacct:/box\n0::/\n"), 3, 0);
     assert_close(quota_under(mount, "3:cpuset:/box\n2:cpu:/\n0::/gone\n"), 0, 0);
-    assert_int_equal(nftw(mount, remove_entry, 8, FTW_DEPTH | FTW_PHYS), 0);
 }
 
 int main(void) {
@@ -75,5 +64,5 @@ int main(void) {
         cmocka_unit_test(cpus_and_quotas_are_divided_among_their_sharers),
         cmocka_unit_test(the_tightest_quota_of_any_ancestor_counts),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }
