@@ -166,7 +166,7 @@ way_cpus() {
                 "$root/configs/$config.ini" --set run.trials=1 --output "$config-$cpu.h5"
         done
         PYTHONPATH=$root/tests:$root/tests/cli "$python" -B -c 'import sys
-from test_run import arrays
+from studies import arrays
 native = arrays(sys.argv[1])
 sys.exit([path for path in sys.argv[2:] if arrays(path) != native] or 0)' \
             "$config-native.h5" "$config"-*.h5

@@ -1,15 +1,27 @@
-"""Reads graph files through the program, for the tests of archives and formats."""
+"""Reads and samples graph files through the program."""
 
 import json
 
 import pytest
+
+# Small graphs, and the start of a Matrix Market file.
+PATH = [(1, 2), (2, 3)]
+NAMES = [("ann", "bob"), ("bob", "cy"), ("cy", "ann"), ("cy", "di")]
+BANNER = "%%MatrixMarket matrix coordinate "
+CLIQUE = [(a, b) for a in range(1, 5) for b in range(1, a)]
 
 
 def info(gsbench, name, content=None, *options, **run_options):
     """What `info --json` says of a file, written first if `content` is given."""
     result = attempt(gsbench, name, content, *options, **run_options)
     assert result.returncode == 0, result.stderr
-    return json.loads(result.stdout)
+    return json.loads(result.stdout, parse_constant=pytest.fail)
+
+
+def sample(gsbench, *arguments, **run_options):
+    """What `sample --json` says."""
+    result = gsbench("sample", *arguments, "--json", **run_options)
+    return json.loads(result.stdout, parse_constant=pytest.fail)
 
 
 def refusal(gsbench, name, content, *options):
@@ -29,8 +41,13 @@ def attempt(gsbench, name, content, *options, **run_options):
     return result
 
 
+def write_csv(path, pairs):
+    """An edge list in which every label is quoted."""
+    lines = (",".join('"' + str(end).replace('"', '""') + '"' for end in row) for row in pairs)
+    path.write_text("source,target\n" + "\n".join(lines) + "\n", "utf-8", "surrogateescape")
+
+
 def hash_of(gsbench, edges, isolated=()):
-    """The hash of a graph with exactly these labels, from a quoted edge list."""
-    rows = [*edges, *((node, node) for node in isolated)]
-    lines = (",".join('"' + str(end).replace('"', '""') + '"' for end in row) for row in rows)
-    return info(gsbench, "truth.csv", "source,target\n" + "\n".join(lines) + "\n")["hash"]
+    """The hash of a graph with exactly these labels."""
+    write_csv(gsbench.cwd / "truth.csv", [*edges, *((node, node) for node in isolated)])
+    return info(gsbench, "truth.csv", None, "--quick")["hash"]

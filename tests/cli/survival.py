@@ -6,7 +6,7 @@ import re
 import time
 
 import pytest
-from test_run import OUTPUT, arrays
+from studies import OUTPUT, arrays
 
 JOURNAL = OUTPUT + ".journal"
 

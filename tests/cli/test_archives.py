@@ -149,5 +149,4 @@ def test_damaged_zstd_never_gives_another_graph(gsbench, truth):
 ])
 def test_an_extension_counts_through_its_wrapping(gsbench, name, pack):
     """As an edge list with weights, this would have two edges."""
-    result = attempt(gsbench, name, pack(b"1 2 3\n4 5 6\n"))
-    assert '"edges": 4' in result.stdout or "adjacency list" in result.stderr
+    assert info(gsbench, name, pack(b"1 2 3\n4 5 6\n"))["edges"] == 4

@@ -3,7 +3,7 @@
 import resource
 
 import pytest
-from test_shortage import address_space
+from studies import address_space
 
 STUDY = "[study s]\ndatasets = d\nalgorithms = bfs\nbudget = 1\n"
 DATASET = "[dataset d]\ngenerator = barabasi-albert\n"

@@ -1,11 +1,14 @@
 """gsbench crawl gives what gsbench sample gives, whatever the replies look like."""
 
+import fcntl
 import json
 import os
+import pty
 import random
 import shlex
 import subprocess
 import sys
+import termios
 
 import pytest
 
@@ -121,10 +124,8 @@ def test_a_private_start_is_named(gsbench):
 
 
 def test_progress_shows_coverage_time_left_and_estimates(gsbench):
-    pty = pytest.importorskip("pty")
     ours, theirs = pty.openpty()
-    pytest.importorskip("fcntl").ioctl(theirs, pytest.importorskip("termios").TIOCSWINSZ,
-                                       bytes([50, 0, 200, 0, 0, 0, 0, 0]))
+    fcntl.ioctl(theirs, termios.TIOCSWINSZ, bytes([50, 0, 200, 0, 0, 0, 0, 0]))
     with Live(gsbench, GRAPH.adj).start("nbrw", "--queries", 40, env={"TERM": "xterm"},
                                         script={"30": "time.sleep(0.6); answer()"},
                                         stderr=theirs) as process:

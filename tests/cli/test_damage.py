@@ -8,8 +8,8 @@ import time
 import h5py
 import pytest
 import survival
+from studies import OUTPUT, arrays, messages, write
 from survival import JOURNAL, TRIALS, computed, differences, prepare, size_of, wait_until
-from test_run import OUTPUT, arrays, messages, write
 
 whole = survival.whole
 

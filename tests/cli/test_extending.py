@@ -5,8 +5,8 @@ import shutil
 
 import h5py
 import pytest
+from studies import OUTPUT, arrays, write
 from survival import computed
-from test_run import OUTPUT, arrays, write
 
 CONFIG = """
 [run]

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from cluster import mpiexec, private_hosts, wait_for
-from test_run import OUTPUT, arrays, config_text, messages, write
+from studies import OUTPUT, arrays, config_text, messages, write
 
 HOSTS = ["n1", "n2", "n3"]
 SCRATCH = "/run/local/scratch space"

@@ -18,8 +18,8 @@ from pathlib import Path
 
 import pytest
 import survival
+from studies import OUTPUT, SMALL, arrays, write
 from survival import JOURNAL, NO_GRACE, TRIALS, computed, differences, prepare, size_of, wait_until
-from test_run import OUTPUT, SMALL, arrays, write
 
 whole = survival.whole
 

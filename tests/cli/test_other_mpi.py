@@ -6,8 +6,8 @@ from pathlib import Path
 
 import h5py
 import pytest
+from studies import OUTPUT, TRIALS, arrays, config_text, write
 from survival import computed
-from test_run import OUTPUT, TRIALS, arrays, config_text, write
 
 pytestmark = pytest.mark.skipif("GSBENCH_OTHER_PROGRAM" not in os.environ,
                                 reason="scripts/mpich.sh runs this")

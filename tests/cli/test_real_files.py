@@ -24,7 +24,7 @@ def listed_files():
 
 @pytest.mark.parametrize("path, truth", listed_files())
 def test_a_file_matches_its_truth(gsbench, path, truth):
-    facts = info(gsbench, path)
+    facts = info(gsbench, path, None, "--quick")
     dropped = facts["dropped"]
     got = {column: facts[key] for column, key in KEYS.items()}
     got["self_loop_records"] = dropped["self_loops"]

@@ -48,6 +48,12 @@ metrics = degree_exponent
 """
 
 
+@pytest.fixture(autouse=True)
+def one_cache(gsbench, module_gsbench):
+    """So that each network is imported and measured once."""
+    gsbench.env["GSBENCH_CACHE"] = str(module_gsbench.cache)
+
+
 def run(gsbench, config):
     (gsbench.cwd / "reference.ini").write_text(config)
     gsbench("reference.ini", "--output", "reference.h5")

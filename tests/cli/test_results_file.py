@@ -140,7 +140,7 @@ def test_a_label_that_is_not_utf8_leaves_the_file_readable(gsbench):
     prepare(gsbench)
     (gsbench.cwd / "ring.txt").write_bytes(b"caf\xe9 th\xe9\nth\xe9 p\xe2t\xe9\n")
     starts = load(run(gsbench), "studies/coverage").start_node.values.ravel()
-    assert set(starts) <= {"caf\\xe9", "th\\xe9", "p\\xe2t\\xe9", "café", "thé", "pâté"}
+    assert set(starts) <= {"caf\\xe9", "th\\xe9", "p\\xe2t\\xe9"}
 
 
 def test_a_file_that_its_user_annotated_still_resumes(gsbench):

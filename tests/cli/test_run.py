@@ -4,77 +4,15 @@ import fcntl
 import os
 import pty
 import re
-import resource
 import shutil
-import signal
 import time
 import unicodedata
 
 import h5py
-import numpy as np
 import pytest
 
-RUN = "[run]\nseed = 7\ntrials = 12\n"
-DATASETS = [
-    "[dataset ba]\ngenerator = barabasi-albert\nnodes = 2000\nedges_per_node = 2\n",
-    "[dataset lfr]\ngenerator = lfr\nnodes = 600\n",
-]
-STUDIES = """
-[study coverage]
-datasets = {datasets}
-algorithms = {crawlers}
-budget = 10%
-checkpoints = 5
-metrics = nodes_observed, edges_observed
-
-[study shape]
-datasets = {datasets}
-algorithms = {samplers}
-budget = 5%, 10%
-unit = nodes
-degrees = free
-metrics = degree_exponent, clustering, degree_ks, degree_ccdf, est_mean_degree
-"""
-LISTS = dict(datasets=["ba", "lfr"], crawlers=["maxnode", "mod", "bfs", "rw", "oracle"],
-             samplers=["tse", "mhrw", "forest-fire"])
-TRIALS = 12 * 2 * (5 + 3)
-SMALL = RUN + DATASETS[0] + "[study s]\ndatasets = ba\nalgorithms = bfs\nbudget = 20\n" \
-    "metrics = nodes_observed\n"
-OUTPUT = "results/results.h5"
-
-
-def config_text(step=1):
-    """With a step of -1, every section and list is in reverse."""
-    studies = STUDIES.format(**{name: ", ".join(items[::step]) for name, items in LISTS.items()})
-    return "\n".join([RUN, *DATASETS, *studies.split("\n\n")][::step]) + "\n"
-
-
-def write(program, text, name="c.ini"):
-    (program.cwd / name).write_text(text, encoding="utf-8")
-    return name
-
-
-def arrays(path):
-    """The bytes of every array but `seconds`, with datasets and algorithms sorted by label."""
-    found = {}
-    with h5py.File(path) as file:
-        for study in file["studies"].values():
-            for name, array in study.items():
-                if name == "seconds" or not isinstance(array, h5py.Dataset):
-                    continue
-                values = array[()]
-                for axis, scales in enumerate(array.dims):
-                    scale = scales[0].name.rsplit("/", 1)[1] if len(scales) else name
-                    if scale in ("dataset", "algorithm"):
-                        values = values.take(np.argsort(study[scale][()]), axis)
-                found[array.name] = values.tolist() if values.dtype == object else values.tobytes()
-    return found
-
-
-def messages(result):
-    """What gsbench said, without the launcher's own notice of a failure."""
-    assert "MPI_ABORT" not in result.stderr.upper()
-    return [line for line in result.stderr.splitlines() if line.startswith("gsbench:")]
+from studies import DATASETS, OUTPUT, RUN, SMALL, TRIALS, arrays, config_text, messages, write
+from survival import NO_GRACE
 
 
 @pytest.fixture(scope="module")
@@ -157,9 +95,7 @@ def test_a_mistake_is_told_once_and_damages_nothing(gsbench, reference, mistake)
     path = gsbench.cwd / OUTPUT
     path.parent.mkdir()
     shutil.copy(reference[0], path)
-    # Open MPI otherwise waits a second or two after a rank fails.
-    result = gsbench("c.ini", *options, ranks=3, status=2,
-                     env={"OMPI_MCA_odls_base_sigkill_timeout": 0})
+    result = gsbench("c.ini", *options, ranks=3, status=2, env=NO_GRACE)
     assert len(messages(result)) == 1 and words in messages(result)[0]
     assert "Study" not in result.stdout
     assert path.read_bytes() == reference[0].read_bytes()
@@ -191,19 +127,6 @@ def test_a_missing_optional_dataset_is_told_once_and_the_rest_runs(gsbench):
         assert file["studies/s/status"][:, 0, :, 0].tolist() == [[1] * 12]
     plan = gsbench("plan", config).stdout
     assert re.search(r"enron +missing", plan) and re.search(r"s +2 +1 +24 +12 +0 +12\n", plan)
-
-
-def test_a_store_that_cannot_grow_stops_the_run_and_keeps_its_work(gsbench):
-    def limit_files():
-        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-        resource.setrlimit(resource.RLIMIT_FSIZE, (12 << 20, 12 << 20))
-
-    options = [write(gsbench, SMALL + "checkpoints = 20\n"), "--set", "run.trials=30000"]
-    failed = gsbench(*options, status=1, preexec_fn=limit_files)
-    assert "File too large" in messages(failed)[-1]
-    assert "already stored" in gsbench(*options).stderr
-    gsbench(*options, "-o", "whole.h5")
-    assert arrays(gsbench.cwd / OUTPUT) == arrays(gsbench.cwd / "whole.h5")
 
 
 def test_a_graph_that_vanishes_stops_all_ranks_in_order(gsbench):

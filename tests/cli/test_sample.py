@@ -1,7 +1,6 @@
 """gsbench sample: what it writes, where it writes it, and what it refuses."""
 
 import gzip
-import json
 import os
 import random
 import resource
@@ -11,6 +10,7 @@ import subprocess
 import pytest
 
 from conftest import KEEP_EDGES
+from reading import info, sample, write_csv
 
 PATH = "1 2\n2 3\n3 4\n"
 
@@ -23,15 +23,6 @@ def edges(tmp_path):
     pairs |= {(node, node + 1) for node in range(1000, 1400, 2)}
     (tmp_path / "g.txt").write_text("".join(f"{a} {b}\n" for a, b in pairs))
     return {frozenset(map(str, pair)) for pair in pairs}
-
-
-def sample(gsbench, *arguments, **options):
-    result = gsbench("sample", *arguments, "--json", **options)
-    return json.loads(result.stdout, parse_constant=pytest.fail)
-
-
-def info(gsbench, *arguments):
-    return json.loads(gsbench("info", *arguments, "--json").stdout)
 
 
 def pairs_in(text):
@@ -130,12 +121,6 @@ ODD_LABELS = ["source", "target", "#tag", "%x", "a b", " lead", "trail ", "a,b",
               "a|b", "//c", "*Vertices", "<graph>", "BZh9", "\ufeffx"]
 
 
-def write_csv(path, pairs):
-    quoted = (",".join('"' + label.replace('"', '""') + '"' for label in pair) for pair in pairs)
-    text = "source,target\n" + "".join(line + "\n" for line in quoted)
-    path.write_text(text, encoding="utf-8", errors="surrogateescape")
-
-
 @pytest.mark.parametrize("labels", [
     ODD_LABELS, ["source", "target", "x"], ["from", "to", "1", "2"], ["a", "b", "1", "2", "3"],
     ["(a", "(b", "[c"],
@@ -145,9 +130,10 @@ def test_any_labels_read_back_as_they_were(gsbench, tmp_path, labels):
     write_csv(tmp_path / "g.csv", zip(labels[1:], labels))
     arguments = ("bfs", f"--start={labels[0]}", "--nodes")
     assert sample(gsbench, "g.csv", *arguments, "100%")["nodes"] == labels
+    expected = info(gsbench, "g.csv")["hash"]
     for output in ("whole.txt", "whole.csv"):
         gsbench("sample", "g.csv", *arguments, "100%", "-o", output)
-        assert info(gsbench, output)["hash"] == info(gsbench, "g.csv")["hash"]
+        assert info(gsbench, output)["hash"] == expected
     gsbench("sample", "g.csv", *arguments, 1, "-o", "one.txt")
     assert sample(gsbench, "one.txt", *arguments, 5)["nodes"] == labels[:1]
 

@@ -2,7 +2,6 @@
 
 import csv
 import gzip
-import json
 import os
 import pty
 import random
@@ -13,7 +12,7 @@ import networkx
 import pytest
 import scipy.io
 
-from reading import hash_of, info, refusal
+from reading import hash_of, info, refusal, sample, write_csv
 
 FORMATS = ["txt", "csv", "tsv", "mtx", "graphml"]
 XML_IDS = ["<a>", "a&b", "&amp;", "&#9;", 'say "hi"', "'q'", "]]>", "<!--", "a b", "a  b", " lead",
@@ -26,16 +25,6 @@ OTHER_IDS = {"caf\udce9": r"'caf\xe9' has bytes that are not UTF-8",
              "\uffff": "U+FFFF"}
 MATRIX = ("%%MatrixMarket matrix coordinate pattern symmetric\n%gsbench-ids 1\n"
           "%id 1 a\n%id 2 b c\n%id 3 1\n3 3 1\n2 1\n")
-
-
-def write_graph(path, pairs):
-    with open(path, "w", encoding="utf-8", errors="surrogateescape", newline="") as file:
-        file.write("source,target\n")
-        csv.writer(file, quoting=csv.QUOTE_ALL, lineterminator="\n").writerows(pairs)
-
-
-def report(gsbench, *arguments):
-    return json.loads(gsbench("sample", *arguments, "--json").stdout, parse_constant=pytest.fail)
 
 
 def as_sets(nodes, edges):
@@ -87,7 +76,7 @@ READERS = {"graphml": [by_networkx, by_igraph], "mtx": [by_scipy], "csv": [by_cs
 
 def check_round_trip(gsbench, arguments, suffixes):
     """Checks the files against the sample in --json, which it returns."""
-    told = report(gsbench, *arguments)
+    told = sample(gsbench, *arguments)
     alone = set(told["nodes"]).difference(*told["edges"])
     expected = hash_of(gsbench, told["edges"], alone)
     for suffix in suffixes:
@@ -103,7 +92,7 @@ def check_round_trip(gsbench, arguments, suffixes):
 def test_odd_ids_and_isolated_nodes_read_back_in_every_program(gsbench, tmp_path, suffix):
     rng = random.Random(1)
     pairs = [rng.sample(XML_IDS[3:], 2) for _ in range(60)]
-    write_graph(tmp_path / "g.csv", [*pairs, *zip(XML_IDS, XML_IDS)])
+    write_csv(tmp_path / "g.csv", [*pairs, *zip(XML_IDS, XML_IDS)])
     told = check_round_trip(gsbench, ("g.csv", "random-node", "--nodes", "100%"),
                             [suffix, f"{suffix}.gz"])
     assert set(told["nodes"]) == set(XML_IDS)
@@ -119,7 +108,7 @@ def test_a_sample_with_no_edges_reads_back(gsbench, suffix, nodes):
 
 @pytest.mark.parametrize("odd", ["NA", "null", "{}", "{", "{'a'"])
 def test_an_id_that_would_pass_for_no_id_is_kept(gsbench, tmp_path, odd):
-    write_graph(tmp_path / "g.csv", [("1", "2"), ("2", "3"), ("3", odd), (odd, "4"), ("4", "5")])
+    write_csv(tmp_path / "g.csv", [("1", "2"), ("2", "3"), ("3", odd), (odd, "4"), ("4", "5")])
     check_round_trip(gsbench, ("g.csv", "bfs", "--nodes", "100%"), ["txt", "csv", "tsv"])
 
 
@@ -146,7 +135,7 @@ def test_an_id_that_xml_cannot_hold_is_refused_and_matrix_market_keeps_it(gsbenc
 
 def test_ids_that_fill_more_than_one_block_of_the_reader_read_back(gsbench, tmp_path):
     ids = [f"{number:01000}" for number in range(5000)]
-    write_graph(tmp_path / "g.csv", zip(ids, ids[1:50] + ids[49:]))
+    write_csv(tmp_path / "g.csv", zip(ids, ids[1:50] + ids[49:]))
     gsbench("sample", "g.csv", "random-node", "--nodes", "100%", "-o", "s.MTX")
     assert info(gsbench, "s.MTX")["hash"] == info(gsbench, "g.csv")["hash"]
 
@@ -197,8 +186,8 @@ def test_the_comparison_holds_the_properties_of_the_two_files(gsbench, tmp_path)
     whole = networkx.powerlaw_cluster_graph(1000, 4, 0.5, seed=1)
     networkx.write_edgelist(whole, tmp_path / "big.txt.gz", data=False)
     arguments = ("big.txt.gz", "mimic", "--nodes", "20%", "-o", "small.graphml")
-    told = report(gsbench, *arguments)
-    assert report(gsbench, *arguments) == told  # now from the cache
+    told = sample(gsbench, *arguments)
+    assert sample(gsbench, *arguments) == told  # now from the cache
     comparison = told["comparison"]
     assert list(comparison) == ROWS
     small = networkx.read_graphml(tmp_path / "small.graphml")
@@ -224,7 +213,7 @@ def test_the_comparison_holds_the_properties_of_the_two_files(gsbench, tmp_path)
     ("components,est_clustering", ["clustering", "components"]),
 ])
 def test_the_metrics_choose_the_rows(gsbench, metrics, rows):
-    told = report(gsbench, GRAPH, "rw", "--nodes", 100, "--metrics", metrics)
+    told = sample(gsbench, GRAPH, "rw", "--nodes", 100, "--metrics", metrics)
     assert list(told["comparison"]) == ["nodes", *rows]
     whole = info(gsbench, GRAPH)
     for name in rows:

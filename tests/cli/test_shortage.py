@@ -1,7 +1,6 @@
 """Too little disk or memory gives a clear error and leaves earlier work whole."""
 
 import os
-import re
 import resource
 import shutil
 import subprocess
@@ -9,8 +8,8 @@ from pathlib import Path
 
 import pytest
 import survival
+from studies import OUTPUT, SMALL, address_space, arrays, messages, write
 from survival import NO_GRACE, TRIALS, computed, differences, prepare
-from test_run import OUTPUT, SMALL, arrays, messages, write
 
 whole = survival.whole
 
@@ -170,19 +169,6 @@ budget = 50%
 checkpoints = 1
 metrics = clustering
 """
-
-
-def address_space(program, *arguments):
-    """The most that a run maps while it waits for its graph, MPI and threads included."""
-    os.mkfifo(program.cwd / "pipe")
-    write(program, SMALL.replace("= ba\n", "= piped\n") + "[dataset piped]\npath = pipe\n", "p.ini")
-    with program.start("p.ini", "-o", "p.h5", *arguments) as process:
-        with open(program.cwd / "pipe", "w"):
-            status = Path(f"/proc/{process.pid}/status").read_text()
-    peak = int(re.search(r"VmPeak:\s*(\d+) kB", status)[1]) << 10
-    if peak > 1 << 40:
-        pytest.skip("a sanitizer's shadow memory does not fit under a limit")
-    return peak
 
 
 def test_too_little_memory_to_import_and_then_for_trials(gsbench):

@@ -13,7 +13,7 @@ import pytest
 from cluster import (AS_ROOT, FIXTURES, mpiexec, private_hosts, require, require_programs,
                      wait_for)
 from conftest import PROGRAM, ROOT, Program
-from test_run import arrays
+from studies import arrays
 
 CONFIG = """
 [run]

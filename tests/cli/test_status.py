@@ -1,15 +1,11 @@
 """Shards, and the status command."""
 
-import json
 import os
 
 import numpy as np
 import pytest
+from studies import status
 from watching import GRAPH, read, study, write
-
-
-def status(gsbench, expected, *options):
-    return json.loads(gsbench("status", "c.ini", "--json", *options, status=expected).stdout)
 
 
 def test_shards_divide_the_trials_evenly_and_change_no_value(gsbench):

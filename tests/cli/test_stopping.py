@@ -1,6 +1,5 @@
 """Runs that a signal, a crash or a lack of memory cuts short."""
 
-import json
 import os
 import re
 import resource
@@ -9,13 +8,10 @@ import signal
 from pathlib import Path
 
 import pytest
+from studies import status
 from survival import NO_GRACE
 from watching import (GRAPH, OUTPUT, finish, rank_of, read, release, running, same_values, study,
                       wait_until, witnessed, witnesses, write)
-
-
-def status(gsbench, expected):
-    return json.loads(gsbench("status", "c.ini", "--json", status=expected).stdout)
 
 
 def catches(process, number):

@@ -5,25 +5,17 @@ import contextlib
 import os
 import time
 
+from studies import OUTPUT, SMALL, arrays, messages, write
 from survival import JOURNAL, NO_GRACE, computed, size_of, wait_until
-from test_run import OUTPUT, SMALL, arrays, messages, write
+from watching import running
 
 PIPED = SMALL.replace("datasets = ba", "datasets = piped") + "[dataset piped]\npath = pipe\n"
 RING = "".join(f"{i} {(i + 1) % 50}\n" for i in range(50))
 
 
-@contextlib.contextmanager
-def ended(process):
-    with process:
-        try:
-            yield process
-        finally:
-            process.terminate()
-
-
 def test_a_second_job_is_refused_while_the_first_imports(gsbench):
     os.mkfifo(gsbench.cwd / "pipe")
-    with ended(gsbench.start(write(gsbench, PIPED))) as first:
+    with running(gsbench, write(gsbench, PIPED)) as first:
         with open(gsbench.cwd / "pipe", "w") as pipe:
             [message] = messages(gsbench(write(gsbench, SMALL, "other.ini"), status=1))
             assert "another job" in message and f"process {first.pid} " in message
@@ -36,7 +28,7 @@ def test_a_second_job_is_refused_until_the_first_is_dead(gsbench, plugin):
     write(gsbench, SMALL.replace("trials = 12", "trials = 100000").replace("bfs", "sleeper")
           + f"[algorithm sleeper]\nplugin = {plugin('sleeper')}\nseconds = 0.01\n")
     os.symlink("results", gsbench.cwd / "alias")
-    with ended(gsbench.start("c.ini")) as first:
+    with running(gsbench, "c.ini") as first:
         assert wait_until(lambda: size_of(gsbench.cwd / JOURNAL), first)
         for output, ranks in ((OUTPUT, 2), ("alias/results.h5", None)):
             second = gsbench("c.ini", "-o", output, ranks=ranks, status=1, env=NO_GRACE)
@@ -52,7 +44,7 @@ def test_of_the_rank_zeros_of_a_foreign_launcher_one_runs(gsbench):
     os.mkfifo(gsbench.cwd / "pipe")
     write(gsbench, PIPED)
     with contextlib.ExitStack() as stack:
-        jobs = [stack.enter_context(ended(gsbench.start("c.ini"))) for _ in range(4)]
+        jobs = [stack.enter_context(running(gsbench, "c.ini")) for _ in range(4)]
         deadline = time.monotonic() + 60
         while sum(job.poll() is None for job in jobs) > 1 and time.monotonic() < deadline:
             time.sleep(0.01)
@@ -68,7 +60,7 @@ def test_one_lock_lasts_from_the_import_to_the_trials(gsbench, plugin):
     os.mkfifo(gsbench.cwd / "pipe")
     write(gsbench, PIPED.replace("trials = 12", "trials = 100000").replace("bfs", "sleeper")
           + f"[algorithm sleeper]\nplugin = {plugin('sleeper')}\nseconds = 0.01\n")
-    with ended(gsbench.start("c.ini")) as job, open(gsbench.cwd / "pipe", "w") as pipe:
+    with running(gsbench, "c.ini") as job, open(gsbench.cwd / "pipe", "w") as pipe:
         with open(gsbench.cwd / (OUTPUT + ".lock")) as lock:
             pipe.write(RING)
             pipe.close()
