@@ -138,6 +138,12 @@ gs_status gs_labels_intern(gs_labels *labels, gs_label_index *index, const gs_lo
     return GS_OK;
 }
 
+gs_status gs_labels_intern_one(gs_labels *labels, gs_label_index *index, const char *text,
+                               size_t length, uint32_t *number, gs_error *error) {
+    const gs_lookup lookup = gs_lookup_of(text, (uint32_t)length, 0);
+    return gs_labels_intern(labels, index, &lookup, 1, 0, number, error);
+}
+
 /* One to one, so numbers with the same hash are the same. */
 static uint32_t hash_of_number(uint32_t number) {
     number = (number ^ number >> 16) * 0x9e3779b1U;

@@ -55,12 +55,9 @@ typedef struct {
 gs_status gs_labels_intern(gs_labels *labels, gs_label_index *index, const gs_lookup *lookups,
                            size_t count, uint32_t tag, uint32_t *numbers, gs_error *error);
 
-static inline gs_status gs_labels_intern_one(gs_labels *labels, gs_label_index *index,
-                                             const char *text, size_t length, uint32_t *number,
-                                             gs_error *error) {
-    const gs_lookup lookup = gs_lookup_of(text, (uint32_t)length, 0);
-    return gs_labels_intern(labels, index, &lookup, 1, 0, number, error);
-}
+/* The same for one label. */
+gs_status gs_labels_intern_one(gs_labels *labels, gs_label_index *index, const char *text,
+                               size_t length, uint32_t *number, gs_error *error);
 
 /* Replaces each number by that of a label that spells it, with an empty index of its own. A number
  * with the bit `tag` is already a label's, and only loses the bit. */
