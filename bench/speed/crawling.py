@@ -136,6 +136,8 @@ def models(bench: Bench) -> None:
     for graph in bench.graphs(["mit", "caida", "blocks", "rmat-15", "lfr-1m"]):
         with bench.probe(graph) as probe:
             trials = partial(probe.trials, budget=probe.share(5))
+            for name in samplers:
+                trials(name)(0)  # so that the workspace's first page faults are not timed
             race = bench.race({(name, model): trials(name, model=model)
                                for name in samplers for model in ["", *MODELS]}, patience=0.15)
         rows += [[graph.name, f"`{name}`", 1e6 * race.median((name, "")),

@@ -13,7 +13,7 @@ from .bench import Bench
 from .formats import FORMATS, WRAPPINGS, Edges
 from .graphs import GRAPHS, TINY, Graph
 from .tables import Cell, Target, table
-from .timing import Entrants, Reading, clocked
+from .timing import Entrants, Reading, clocked, warmed
 
 IGRAPH_FORMATS = "edgelist", "lgl", "pajek", "gml", "graphml"
 NETWORKIT_FORMATS = "edgelist", "metis"
@@ -119,7 +119,7 @@ def importing(bench: Bench) -> None:
     """an edge list of 16M edges, beside igraph and NetworKit"""
     path = edge_list(bench, bench.sized(GRAPHS["ba-2m"], TINY))
     with bench.networkit() as networkit:
-        entrants: Entrants = {threads: partial(imported, bench, path, threads=threads)
+        entrants: Entrants = {threads: warmed(partial(imported, bench, path, threads=threads), 5)
                               for threads in (1, 2)}
         entrants["igraph"] = clocked(partial(read_with_igraph, path, "edgelist"))
         if networkit:

@@ -16,7 +16,7 @@ from gsbench import library, options
 
 from .bench import Bench
 from .tables import Cell, Target, table
-from .timing import clocked
+from .timing import clocked, warmed
 
 CALLS = (("bfs", "nodes", "100"), ("forest-fire", "nodes", "1000"), ("rw", "queries", "1000"),
          ("maxnode", "queries", "1000"), ("bfs", "nodes", "1%"), ("forest-fire", "nodes", "5%"),
@@ -37,8 +37,7 @@ def time_call(bench: Bench, graph: gsbench.Graph, algorithm: str, unit: str,
     def wrapped() -> None:
         gsbench.sample(graph, algorithm, **budget)
 
-    bare()
-    race = bench.race({"C": clocked(bare), "Python": clocked(wrapped)}, short=True)
+    race = bench.race({"C": warmed(clocked(bare)), "Python": warmed(clocked(wrapped))}, short=True)
     call = f"`{algorithm}`, {amount} {unit}"
     return [call, 1e3 * race.median("C"), 1e3 * race.median("Python"),
             bench.scores.add(Target("A Python call, time over the C function's", most=1.2), call,

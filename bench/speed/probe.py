@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Optional
 
-from .timing import Entrant, Reading
+from .timing import Entrant, Reading, warmed
 
 COVERAGE = "nodes_observed", "edges_observed"
 
@@ -37,8 +37,8 @@ class Probe:
     def job(self, *words: object, threads: int = 1) -> Entrant:
         def entrant(_: int) -> Reading:
             self.ask("threads", threads)
-            return self.ask(*words, seconds=self.turn_seconds)
-        return entrant
+            return self.ask(*words, seconds=4 * self.turn_seconds)
+        return warmed(entrant)
 
     def share(self, percent: float) -> int:
         return max(1, round(self.size["nodes"] * percent / 100))

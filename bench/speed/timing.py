@@ -29,6 +29,15 @@ def clocked(work: Callable[[], object]) -> Entrant:
     return entrant
 
 
+def warmed(entrant: Entrant, unless_over: float = 1) -> Entrant:
+    """Times the second of two runs, so that an entrant does not pay for the caches that the one
+    before it has emptied, or for the first touch of memory. A longer run stands as it is."""
+    def twice(turn: int) -> Reading:
+        first = entrant(turn)
+        return first if first["seconds"] > unless_over else entrant(turn)
+    return twice
+
+
 @dataclass
 class Race:
     """Each entrant's readings. Any figure of one that did not run is NaN."""
