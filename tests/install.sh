@@ -165,10 +165,15 @@ way_cpus() {
             GSBENCH_OFFLINE=1 GSBENCH_CACHE=$PWD/$cpu "${within[@]}" "$build/gsbench" \
                 "$root/configs/$config.ini" --set run.trials=1 --output "$config-$cpu.h5"
         done
-        PYTHONPATH=$root/tests:$root/tests/cli "$python" -B -c 'import sys
-from studies import arrays
-native = arrays(sys.argv[1])
-sys.exit([path for path in sys.argv[2:] if arrays(path) != native] or 0)' \
+        "$python" -B -c 'import sys, h5py, numpy
+native, *others = (h5py.File(path)["studies"] for path in sys.argv[1:])
+for other in others:
+    for study in native.values():
+        for name, array in study.items():
+            if array.dtype.kind != "f":
+                numpy.testing.assert_array_equal(other[array.name], array, array.name)
+            elif name != "seconds":  # log and exp round by the type of CPU
+                numpy.testing.assert_allclose(other[array.name], array, 0, 1e-9, True, array.name)' \
             "$config-native.h5" "$config"-*.h5
     done
 }
