@@ -170,10 +170,10 @@ native, *others = (h5py.File(path)["studies"] for path in sys.argv[1:])
 for other in others:
     for study in native.values():
         for name, array in study.items():
-            if array.dtype.kind != "f":
-                numpy.testing.assert_array_equal(other[array.name], array, array.name)
-            elif name != "seconds":  # log and exp round by the type of CPU
-                numpy.testing.assert_allclose(other[array.name], array, 0, 1e-9, True, array.name)' \
+            if name.startswith("est_"):  # log and exp round by the type of CPU
+                numpy.testing.assert_allclose(other[array.name], array, 0, 1e-12, True, array.name)
+            elif name != "seconds":
+                numpy.testing.assert_array_equal(other[array.name], array, array.name)' \
             "$config-native.h5" "$config"-*.h5
     done
 }
