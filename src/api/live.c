@@ -130,7 +130,7 @@ gs_status gs_live_run(gs_live *live, const gs_live_source *source, const char *a
         return error->status;
     }
     GS_TRY(take_stock(live, error));
-    GS_TRY(gs_result_of(gs_workspace_crawl(live->run.workspace), &live->held, error));
+    GS_TRY(gs_result_of(&live->run, &live->held, error));
     GS_TRY(gs_result_add_facts(live->held, gs_live_tell, live, error));
     if (!live->folder)
         return GS_OK;
@@ -179,7 +179,6 @@ gs_status gs_live_crawl(const gs_live_source *source, const char *algorithm,
     gs_live live = {0};
     const gs_status status = gs_live_run(&live, &wrapped, algorithm, given, stop, error);
     if (status == GS_OK) {
-        live.held->result.keeps_edges = live.request.sampler->keeps_edges;
         live.held->labels = live.asker.replies.ids;
         live.asker.replies.ids = (gs_labels){0};
         *result = &live.held->result;

@@ -175,7 +175,6 @@ static void tell(const void *run, gs_facts *facts) {
 static gs_status finish(const gs_network *network, const gs_sampling *run, gs_held_result *held,
                         gs_error *error) {
     held->input = network->file.text;
-    held->result.keeps_edges = run->series.sampler->keeps_edges;
     if (network->numbers) {
         const gs_crawl *crawl = gs_workspace_crawl(run->workspace);
         const gs_nodes kept = gs_kept_nodes(crawl);
@@ -202,7 +201,7 @@ gs_status gs_network_sample(gs_network *network, const char *algorithm, const gs
     gs_held_result *held = NULL;
     gs_status status = gs_network_run(network, &request, &run, error);
     if (status == GS_OK)
-        status = gs_result_of(gs_workspace_crawl(run.workspace), &held, error);
+        status = gs_result_of(&run, &held, error);
     if (status == GS_OK)
         status = finish(network, &run, held, error);
     if (status == GS_OK)

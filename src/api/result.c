@@ -26,7 +26,8 @@ static void add_edge(void *context, gs_node a, gs_node b) {
     held->result.sample.edges++;
 }
 
-static bool fill(const gs_crawl *crawl, gs_held_result *held) {
+static bool fill(const gs_sampling *run, gs_held_result *held) {
+    const gs_crawl *crawl = gs_workspace_crawl(run->workspace);
     const gs_nodes kept = gs_kept_nodes(crawl), closed = gs_closed_nodes(crawl);
     held->ids = calloc((size_t)kept.count + closed.count + 1, sizeof *held->ids);
     if (!held->ids || !gs_reserve(&held->ends, &held->end_capacity, 2, sizeof *held->ends))
@@ -40,15 +41,16 @@ static bool fill(const gs_crawl *crawl, gs_held_result *held) {
     gs_each_sample_edge(crawl, SIZE_MAX, add_edge, &collector);
     held->result = (gs_result){
         .sample = {kept.count, held->ids, held->result.sample.edges, held->ends},
+        .keeps_edges = run->series.sampler->keeps_edges,
         .queried = closed.count,
         .queried_ids = held->ids + kept.count,
     };
     return !collector.out_of_memory;
 }
 
-gs_status gs_result_of(const gs_crawl *crawl, gs_held_result **held, gs_error *error) {
+gs_status gs_result_of(const gs_sampling *run, gs_held_result **held, gs_error *error) {
     *held = calloc(1, sizeof **held);
-    if (*held && fill(crawl, *held))
+    if (*held && fill(run, *held))
         return GS_OK;
     gs_result_free((gs_result *)*held);
     *held = NULL;

@@ -17,7 +17,7 @@ typedef struct {
 
 /* Fills in the sample and the queries, whose ids are borrowed from the crawl's graph or supplier.
  */
-gs_status gs_result_of(const gs_crawl *crawl, gs_held_result **held, gs_error *error);
+gs_status gs_result_of(const gs_sampling *run, gs_held_result **held, gs_error *error);
 
 /* Sets the result's facts to the JSON object whose members `tell` gives. */
 typedef void gs_fact_teller(const void *context, gs_facts *facts);

@@ -7,6 +7,7 @@
 #include <limits.h>
 #include <stdbool.h>
 #include <stddef.h>
+#include <sys/stat.h>
 
 typedef struct {
     char text[PATH_MAX];
@@ -15,6 +16,10 @@ typedef struct {
 /* printf into a path; fails if it does not fit. */
 __attribute__((format(printf, 3, 4))) gs_status gs_path_format(gs_path *path, gs_error *error,
                                                                const char *format, ...);
+
+static inline bool gs_same_file(const struct stat *a, const struct stat *b) {
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
 
 /* Creates the folders that lead to the file at `path`. */
 gs_status gs_make_parents(const char *path, gs_error *error);

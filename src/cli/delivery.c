@@ -69,10 +69,10 @@ static void warn_of_self_loops(const gs_listing *sample, const gs_destination *d
                isolated);
 }
 
-static gs_status write_sample(const gs_crawl *crawl, const gs_destination *destination,
+static gs_status write_sample(const gs_sampling *run, const gs_destination *destination,
                               gs_error *error) {
     gs_held_result *held = NULL;
-    GS_TRY(gs_result_of(crawl, &held, error));
+    GS_TRY(gs_result_of(run, &held, error));
     const gs_status status = gs_write_graph(&held->result.sample, destination, error);
     if (status == GS_OK)
         warn_of_self_loops(&held->result.sample, destination);
@@ -84,7 +84,7 @@ gs_status gs_delivery_begin(const gs_delivery *delivery, const gs_sampling *run,
                             gs_error *error) {
     const gs_crawl *crawl = gs_workspace_crawl(run->workspace);
     if (delivery->lists_edges)
-        GS_TRY(write_sample(crawl, &delivery->edges, error));
+        GS_TRY(write_sample(run, &delivery->edges, error));
     if (delivery->lists_queries)
         GS_TRY(write_queries(crawl, &delivery->queries, error));
     *facts = gs_facts_start(delivery->as_json ? stdout : stderr, delivery->as_json);

@@ -1,4 +1,5 @@
 /* The sample's edges: those that the kept nodes induce, or those that the sampler kept itself. */
+#include "base/order.h"
 #include "crawl/partial.h"
 
 #include <stdlib.h>
@@ -25,11 +26,6 @@ static void grow_set(gs_crawl *crawl) {
     }
 }
 
-static int compare_nodes(const void *a, const void *b) {
-    return (*(const uint32_t *)a > *(const uint32_t *)b) -
-           (*(const uint32_t *)a < *(const uint32_t *)b);
-}
-
 bool gs_has_neighbor(const gs_crawl *crawl, gs_node node, gs_node other) {
     const gs_trial_state *now = &crawl->now;
     if (!gs_is_closed(crawl, node) || other >= crawl->handles.seen)
@@ -38,7 +34,7 @@ bool gs_has_neighbor(const gs_crawl *crawl, gs_node node, gs_node other) {
     if (!graph || now->replies[node]->degree < gs_graph_degree(graph, now->node_of[node]))
         return gs_partial_names(crawl, node, other);
     return bsearch(&now->node_of[other], graph->targets + graph->offsets[now->node_of[node]],
-                   now->replies[node]->degree, sizeof(uint32_t), compare_nodes);
+                   now->replies[node]->degree, sizeof(uint32_t), gs_rising);
 }
 
 /* Whether two closed nodes are known to be neighbours: the later reply holds every known edge. */

@@ -10,6 +10,7 @@
  */
 #include "crawl/partial.h"
 
+#include "base/order.h"
 #include "crawl/model.h"
 
 #include <stdlib.h>
@@ -32,11 +33,6 @@ void gs_partial_begin(gs_crawl *crawl) {
     crawl->now.hearsay = gs_node_array_new(crawl, sizeof(hearsay));
 }
 
-static int compare_descending(const void *a, const void *b) {
-    return (*(const uint32_t *)a < *(const uint32_t *)b) -
-           (*(const uint32_t *)a > *(const uint32_t *)b);
-}
-
 /* Where no reply is cut short, every closed neighbour that is not private has named the node, so
  * nothing need be noted beforehand. The latest comes first. */
 static gs_nodes find_namers(gs_crawl *crawl, gs_nodes all) {
@@ -49,7 +45,7 @@ static gs_nodes find_namers(gs_crawl *crawl, gs_nodes all) {
     }
     for (uint32_t i = 0; i < count; i++)
         found[i] = now->replies[(found[i] & ~GS_CLOSED_BIT) - 1]->order;
-    qsort(found, count, sizeof *found, compare_descending);
+    qsort(found, count, sizeof *found, gs_falling);
     for (uint32_t i = 0; i < count; i++)
         found[i] = now->node_of[now->closed.at[found[i]]];
     return (gs_nodes){found, count};

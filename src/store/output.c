@@ -9,10 +9,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static bool same_file(const struct stat *a, const struct stat *b) {
-    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
-}
-
 gs_status gs_output_resolve(const char *output, gs_path *path, gs_error *error) {
     struct stat info;
     const bool exists = stat(output, &info) == 0;
@@ -103,7 +99,7 @@ static gs_status try_lock(const char *output, gs_lock *lock, gs_error *error) {
         status = explain_refusal(output, lock, error);
     else
         lock->held = fstat(lock->fd, &ours) == 0 && stat(lock->path.text, &named) == 0 &&
-                     same_file(&ours, &named);
+                     gs_same_file(&ours, &named);
     if (!lock->held)
         close(lock->fd);
     return status;

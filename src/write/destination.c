@@ -10,13 +10,9 @@
 #include <unistd.h>
 #include <zlib.h>
 
-static bool same_file(const struct stat *a, const struct stat *b) {
-    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
-}
-
 static bool is_input(const struct stat *target, const char *input) {
     struct stat source;
-    return S_ISREG(target->st_mode) && stat(input, &source) == 0 && same_file(target, &source);
+    return S_ISREG(target->st_mode) && stat(input, &source) == 0 && gs_same_file(target, &source);
 }
 
 /* Such a name can lead to an ordinary file, but one that the caller holds open. */
@@ -37,7 +33,7 @@ static gs_status choose_existing(const char *path, const struct stat *target,
     const bool null_device = strcmp(path, "/dev/null") == 0; /* sharing that mixes nothing up */
     if (S_ISDIR(target->st_mode))
         return gs_fail(error, GS_BAD_INPUT, "%s is a folder; name a file to write", path);
-    if (!null_device && fstat(STDOUT_FILENO, &output) == 0 && same_file(target, &output))
+    if (!null_device && fstat(STDOUT_FILENO, &output) == 0 && gs_same_file(target, &output))
         destination->kind = GS_TO_STDOUT;
     else if (!S_ISREG(target->st_mode) || names_descriptor(path))
         destination->kind = GS_TO_STREAM;
@@ -75,7 +71,7 @@ bool gs_destinations_meet(const gs_destination *a, const gs_destination *b) {
     gs_path paths[] = {a->path, b->path};
     struct stat folders[2];
     return stat_folder(a->path, &folders[0]) && stat_folder(b->path, &folders[1]) &&
-           same_file(&folders[0], &folders[1]) &&
+           gs_same_file(&folders[0], &folders[1]) &&
            strcmp(basename(paths[0].text), basename(paths[1].text)) == 0;
 }
 

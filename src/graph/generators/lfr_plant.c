@@ -5,6 +5,7 @@
  * direct: draw degrees, draw sizes with room for them, seat nodes from the largest degree down,
  * wire each community, then wire between them. Time is O(edges + nodes log nodes). */
 #include "base/memory.h"
+#include "base/order.h"
 #include "graph/generators/lfr.h"
 #include "graph/generators/power_law.h"
 #include "graph/generators/wiring.h"
@@ -24,12 +25,6 @@ typedef struct {
     uint32_t *outside; /* each node's stubs that leave its community */
     uint64_t stubs;
 } planting;
-
-static int compare_falling(const void *left, const void *right) {
-    const uint32_t a = *(const uint32_t *)left;
-    const uint32_t b = *(const uint32_t *)right;
-    return (a < b) - (a > b);
-}
 
 /* Rounds up or down, and carries the rest to the next call so that the sum stays right. */
 static uint32_t round_carrying(double value, double *carry) {
@@ -53,7 +48,7 @@ static gs_status draw_degrees(planting *p, gs_error *error) {
         p->degrees[node] = round_carrying(gs_power_law_quantile(law, share), &carry);
         p->stubs += p->degrees[node];
     }
-    qsort(p->degrees, s->nodes, sizeof *p->degrees, compare_falling);
+    qsort(p->degrees, s->nodes, sizeof *p->degrees, gs_falling);
     return GS_OK;
 }
 
@@ -94,7 +89,7 @@ static void draw_sizes(planting *p) {
     for (uint64_t total = 0; total < s->nodes; total += p->sizes[drawn++])
         p->sizes[drawn] =
             (uint32_t)fmin(gs_power_law_quantile(law, gs_rng_unit(p->rng)), s->max_community);
-    qsort(p->sizes, drawn, sizeof *p->sizes, compare_falling);
+    qsort(p->sizes, drawn, sizeof *p->sizes, gs_falling);
     /* Enlarges a community only where the larger ones cannot seat all who would not fit in it. */
     uint64_t total = 0;
     do {
@@ -104,7 +99,7 @@ static void draw_sizes(planting *p) {
         total += *size;
     } while (total < s->nodes);
     fit_sizes(p, total);
-    qsort(p->sizes, p->communities, sizeof *p->sizes, compare_falling);
+    qsort(p->sizes, p->communities, sizeof *p->sizes, gs_falling);
 }
 
 /* Gives each node a uniform free seat among the communities with room for it. */
