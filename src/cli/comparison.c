@@ -74,21 +74,9 @@ gs_metric_set gs_tabled_metrics(void) {
     return tabled;
 }
 
-typedef struct {
-    char text[32];
-} cell;
-
-static cell cell_of(double value) {
-    cell shown = {"undefined"};
-    if (!isnan(value))
-        snprintf(shown.text, sizeof shown.text, fabs(value) >= 1e5 ? "%.0f" : "%.6g", value);
-    return shown;
-}
-
 static void print_row(FILE *stream, const char *name, const char *sample, const char *graph) {
-    fprintf(stream, "%-*s %-*s %s", NAME_WIDTH, name, VALUE_WIDTH, sample, graph);
-    /* Readers expect the density's exponent, about 3, where this is about -2. */
-    fputs(strcmp(name, "degree_exponent") == 0 ? " (slope of the degree CCDF)\n" : "\n", stream);
+    fprintf(stream, "%-*s %-*s %s%s\n", NAME_WIDTH, name, VALUE_WIDTH, sample, graph,
+            gs_note_on(name));
 }
 
 static void tell_row(const gs_sampling *run, const gs_truth *truth, size_t row, gs_facts *facts) {
@@ -97,8 +85,8 @@ static void tell_row(const gs_sampling *run, const gs_truth *truth, size_t row, 
     const double sample = measured ? gs_sampling_value(run, rows[row].of_sample) : NAN;
     const double graph = *gs_metric_truth(metric, truth);
     if (!facts->as_json) {
-        print_row(facts->json.stream, metric->property, measured ? cell_of(sample).text : "-",
-                  cell_of(graph).text);
+        print_row(facts->json.stream, metric->property,
+                  measured ? gs_show_number(sample).text : "-", gs_show_number(graph).text);
         return;
     }
     gs_facts_group(facts, metric->property);

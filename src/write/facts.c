@@ -54,20 +54,27 @@ void gs_fact_count(gs_facts *facts, const char *name, uint64_t value) {
     fprintf(facts->json.stream, "%" PRIu64 "\n", value);
 }
 
+gs_number_text gs_show_number(double value) {
+    gs_number_text shown = {"undefined"};
+    if (!isnan(value))
+        snprintf(shown.text, sizeof shown.text, fabs(value) >= 1e5 ? "%.0f" : "%.6g", value);
+    return shown;
+}
+
+/* Readers expect the density's exponent, about 3, where this is about -2. */
+const char *gs_note_on(const char *name) {
+    const bool is_slope = strstr(name, "degree_exponent") && !strstr(name, "_se");
+    return is_slope ? " (slope of the degree CCDF)" : "";
+}
+
 void gs_fact_number(gs_facts *facts, const char *name, double value) {
     if (facts->as_json) {
         gs_json_number(&facts->json, name, value);
         return;
     }
-    if (isnan(value)) {
-        gs_fact_text(facts, name, "undefined");
-        return;
-    }
     print_name(facts, name);
-    fprintf(facts->json.stream, fabs(value) >= 1e5 ? "%.0f" : "%.6g", value);
-    /* Readers expect the density's exponent, about 3, where this is about -2. */
-    const bool is_slope = strstr(name, "degree_exponent") && !strstr(name, "_se");
-    fputs(is_slope ? " (slope of the degree CCDF)\n" : "\n", facts->json.stream);
+    fprintf(facts->json.stream, "%s%s\n", gs_show_number(value).text,
+            isnan(value) ? "" : gs_note_on(name));
 }
 
 void gs_facts_params(gs_facts *facts, const gs_param *table, const double *values) {

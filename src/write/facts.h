@@ -2,6 +2,7 @@
 #ifndef GS_WRITE_FACTS_H
 #define GS_WRITE_FACTS_H
 
+#include "base/number.h"
 #include "gsbench/param.h"
 #include "write/json.h"
 
@@ -19,6 +20,10 @@ void gs_facts_end(gs_facts *facts);
 void gs_fact_text(gs_facts *facts, const char *name, const char *text);
 void gs_fact_count(gs_facts *facts, const char *name, uint64_t value);
 void gs_fact_number(gs_facts *facts, const char *name, double value);
+
+/* A number as the lines show it, and what follows the value of this name there. */
+gs_number_text gs_show_number(double value);
+const char *gs_note_on(const char *name);
 
 /* One fact for each parameter of the table. */
 void gs_facts_params(gs_facts *facts, const gs_param *table, const double *values);
